@@ -1,0 +1,1 @@
+"""Turns inputs into rows. Imports neither Prefect, dbt nor the warehouse."""

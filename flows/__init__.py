@@ -1,0 +1,1 @@
+"""The study file, and the Prefect flows that run it."""

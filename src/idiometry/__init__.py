@@ -1,0 +1,5 @@
+"""Measure idioms."""
+
+from idiometry import telemetry
+
+telemetry.switch_off()

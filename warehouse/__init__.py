@@ -1,0 +1,1 @@
+"""Loading, dbt, analyses and the report. Imports neither Prefect, torch nor the extractors."""

@@ -1,0 +1,93 @@
+-- What the flows hand to dbt. Each table is filled by name from the Parquet files of one run.
+create schema raw;
+
+-- One row. The headline model and corpus are NULL where the study has none.
+create table raw.settings (
+    title varchar,
+    notice varchar,  -- Shown at the top of the report
+    language varchar,
+    headline_model varchar,
+    headline_method varchar,
+    headline_layer integer,  -- NULL: the layer before the last
+    headline_similarity varchar,
+    headline_aggregation varchar,
+    headline_corpus varchar,
+    min_frequency integer,
+    seed integer
+);
+
+create table raw.idioms (idiom varchar, idiom_type varchar, pattern varchar);
+
+-- Without a gloss, paraphrase is NULL. span_start counts characters from 0.
+create table raw.pairs (
+    pair_id varchar,
+    idiom varchar,
+    sentence varchar,
+    span varchar,
+    span_start integer,
+    paraphrase varchar,
+    file varchar,
+    line integer
+);
+
+-- The user's further columns are added to these two tables as they are loaded.
+create table raw.pair_extras (pair_id varchar);
+create table raw.idiom_extras (idiom varchar);
+
+-- One row per pair, model and method. Token counts leave out special tokens.
+create table raw.encodings (
+    pair_id varchar,
+    model varchar,
+    method varchar,
+    sentence_tokens integer,
+    paraphrase_tokens integer,
+    span_tokens integer,
+    log_prob double
+);
+
+create table raw.token_contributions (
+    pair_id varchar,
+    model varchar,
+    method varchar,
+    layer integer,
+    similarity varchar,
+    position integer,
+    token varchar,
+    delta double
+);
+
+create table raw.corpus_files (corpus varchar, file varchar, words bigint, sentences bigint);
+
+-- match_start and match_end count characters of the sentence from 0, the end excluded.
+create table raw.occurrences (
+    occurrence_id varchar,
+    corpus varchar,
+    idiom varchar,
+    file varchar,
+    line bigint,
+    sentence_id varchar,
+    sentence varchar,
+    match_start integer,
+    match_end integer,
+    matched_words varchar,
+    slot_fillers varchar[],
+    construction varchar,
+    variant varchar
+);
+
+-- norm_idiom is spelled as in the source. role is NULL for a measure that has none.
+create table raw.norms (
+    source varchar,
+    source_order integer,
+    norm_idiom varchar,
+    measure varchar,
+    role varchar,
+    value double
+);
+
+-- At most one link per source and idiom. Several idioms may link to one norm_idiom.
+create table raw.norm_links (source varchar, idiom varchar, norm_idiom varchar, rule varchar);
+
+create table raw.norm_near_misses (source varchar, idiom varchar, norm_idiom varchar, similarity double);
+
+create table raw.provenance (category varchar, name varchar, property varchar, value varchar);
