@@ -1,0 +1,49 @@
+"""Float32 matrix products by the fastest route.
+
+On x86, torch multiplies through MKL, which runs at under half speed on AMD processors. oneDNN ships in
+the same wheel and uses the full vector width on any make, in the same precision.
+"""
+
+import torch
+from torch import Tensor, nn
+
+# oneDNN lays a weight out for an expected number of input rows; any other number works too.
+TYPICAL_ROWS = 512
+
+
+def uses_onednn(tensor: Tensor) -> bool:
+    return (
+        tensor.device.type == "cpu"
+        and torch.backends.cpu.get_cpu_capability().startswith("AVX")
+        and bool(torch.backends.mkldnn.is_available())  # type: ignore[no-untyped-call]
+    )
+
+
+def linear(inputs: Tensor, weight: Tensor) -> Tensor:
+    """`inputs @ weight.T`."""
+    return _onednn_linear(inputs, weight, None) if uses_onednn(inputs) else inputs @ weight.T
+
+
+class PackedLinear(nn.Module):
+    """An `nn.Linear` whose weight is rearranged once, and not in every call, into oneDNN's layout."""
+
+    def __init__(self, layer: nn.Linear) -> None:
+        super().__init__()
+        self.weight = torch.ops.mkldnn._reorder_linear_weight(layer.weight.detach(), TYPICAL_ROWS)
+        self.bias = layer.bias
+
+    def forward(self, inputs: Tensor) -> Tensor:
+        return _onednn_linear(inputs, self.weight, self.bias)
+
+
+def speed_up_linear_layers(module: nn.Module) -> None:
+    for name, child in module.named_children():
+        if type(child) is nn.Linear and uses_onednn(child.weight):
+            setattr(module, name, PackedLinear(child))
+        else:
+            speed_up_linear_layers(child)
+
+
+def _onednn_linear(inputs: Tensor, weight: Tensor, bias: Tensor | None) -> Tensor:
+    product: Tensor = torch.ops.mkldnn._linear_pointwise(inputs, weight, bias, "none", [], "")
+    return product

@@ -1,0 +1,134 @@
+"""Finds a model's files and names their version, without importing torch or transformers."""
+
+import hashlib
+import json
+from collections.abc import Collection
+from dataclasses import dataclass
+from pathlib import Path
+
+from huggingface_hub import hf_hub_download, list_repo_files, try_to_load_from_cache
+from huggingface_hub.errors import (
+    GatedRepoError,
+    HFValidationError,
+    LocalEntryNotFoundError,
+    RemoteEntryNotFoundError,
+    RepositoryNotFoundError,
+)
+
+from idiometry.errors import Fault, InputError
+
+CONFIG = "config.json"
+VOCABULARIES = (
+    "tokenizer.json",
+    "vocab.txt",
+    "vocab.json",
+    "sentencepiece.bpe.model",
+    "spiece.model",
+    "spm.model",
+    "tokenizer.model",
+)
+TOKENIZER_SETTINGS = ("tokenizer_config.json", "special_tokens_map.json", "added_tokens.json", "merges.txt")
+# In the order in which transformers looks for them. An index names the shards of a large model.
+WEIGHT_FORMATS = (
+    "model.safetensors",
+    "model.safetensors.index.json",
+    "pytorch_model.bin",
+    "pytorch_model.bin.index.json",
+)
+
+
+@dataclass(frozen=True)
+class Weights:
+    """A model on disk. `identity` is its Hub commit, or a hash of a folder's contents."""
+
+    name: str
+    path: Path
+    identity: str
+
+
+def locate(model: str, folder: Path = Path()) -> Weights:
+    """Find `model`: a folder (absolute, or relative to `folder`), or else a name on the Hugging Face Hub."""
+    local = folder / Path(model).expanduser()
+    if local.is_dir():
+        if missing := _missing(local):
+            raise _unusable(model, f"the folder {local} has no {', no '.join(missing)}")
+        return Weights(model, local.resolve(), _content_hash(local))
+    try:
+        snapshot = _cached(model) or _download(model)
+    except HFValidationError:
+        raise _unusable(model, f"there is no folder {local}, and it is not a Hub name") from None
+    except GatedRepoError:
+        raise _unusable(model, "it is gated: accept its terms on the Hub, then run `hf auth login`") from None
+    except (RepositoryNotFoundError, RemoteEntryNotFoundError):
+        raise _unusable(model, f"there is no folder {local}, and the Hub has no such model") from None
+    except LocalEntryNotFoundError:
+        cause = f"there is no folder {local}, it is not cached, and the Hub cannot be reached or refuses it"
+        raise _unusable(model, cause) from None
+    if missing := _missing(snapshot):
+        raise _unusable(model, f"its Hub repository has no {', no '.join(missing)}")
+    return Weights(model, snapshot, snapshot.name)
+
+
+def _unusable(model: str, cause: str) -> InputError:
+    return InputError(Fault(f"model {model!r} cannot be used: {cause}"))
+
+
+def _cached(model: str) -> Path | None:
+    config = try_to_load_from_cache(model, CONFIG)
+    if isinstance(config, str) and not _missing(Path(config).parent):
+        return Path(config).parent
+    return None
+
+
+def _download(model: str) -> Path:
+    snapshot = Path(hf_hub_download(model, CONFIG)).parent
+    commit = snapshot.name
+    offered = list_repo_files(model, revision=commit)
+    # The weights come last, so that an interrupted download never looks complete.
+    for name in _tokenizer_files(offered) + _weight_format(offered):
+        hf_hub_download(model, name, revision=commit)
+    for name in _shards(snapshot):
+        hf_hub_download(model, name, revision=commit)
+    return snapshot
+
+
+def _file_names(folder: Path) -> set[str]:
+    return {path.name for path in folder.iterdir() if path.is_file()}
+
+
+def _tokenizer_files(names: Collection[str]) -> list[str]:
+    return [name for name in VOCABULARIES + TOKENIZER_SETTINGS if name in names]
+
+
+def _weight_format(names: Collection[str]) -> list[str]:
+    return [name for name in WEIGHT_FORMATS if name in names][:1]
+
+
+def _shards(folder: Path) -> list[str]:
+    shards: set[str] = set()
+    for name in _weight_format(_file_names(folder)):
+        if name.endswith(".index.json"):
+            try:
+                shards.update(json.loads((folder / name).read_bytes())["weight_map"].values())
+            except (ValueError, KeyError):
+                raise InputError(Fault("not an index of weight files", folder / name)) from None
+    return sorted(shards)
+
+
+def _missing(folder: Path) -> list[str]:
+    names = _file_names(folder)
+    missing = [name for name in (CONFIG, *_shards(folder)) if name not in names]
+    if names.isdisjoint(VOCABULARIES):
+        missing.append("tokenizer (such as tokenizer.json)")
+    if names.isdisjoint(WEIGHT_FORMATS):
+        missing.append("weights (model.safetensors or pytorch_model.bin)")
+    return missing
+
+
+def _content_hash(folder: Path) -> str:
+    names = _file_names(folder)
+    digest = hashlib.sha256()
+    for name in (CONFIG, *_tokenizer_files(names), *_weight_format(names), *_shards(folder)):
+        with (folder / name).open("rb") as file:
+            digest.update(name.encode() + hashlib.file_digest(file, "sha256").digest())
+    return digest.hexdigest()
