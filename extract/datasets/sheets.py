@@ -1,0 +1,85 @@
+"""Files as rows of text cells, each row with the line that an editor or a spreadsheet shows for it."""
+
+import csv
+import io
+import unicodedata
+from collections.abc import Iterator
+from pathlib import Path
+
+import fastexcel
+
+from idiometry.errors import Fault, InputError
+
+WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods")
+Line = tuple[int, list[str]]
+
+# Soft hyphen, zero-width space, word joiner, byte-order mark. Zero-width (non-)joiners are spelling.
+_INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u2060\ufeff"))
+
+
+def clean(cell: str) -> str:
+    """A cell as it looks: composed accents, single plain spaces, nothing invisible."""
+    return " ".join(unicodedata.normalize("NFC", cell.translate(_INVISIBLE)).split())
+
+
+def read_text(path: Path, encoding: str) -> str:
+    try:
+        text = path.read_text(encoding=encoding)
+    except OSError as error:
+        raise InputError(Fault(f"cannot be read: {error.strerror}", path)) from None
+    except LookupError:
+        raise InputError(Fault(f"the study's `encoding` key names no encoding: {encoding!r}", path)) from None
+    except UnicodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1 if isinstance(error, UnicodeDecodeError) else 1
+        raise _not_text(path, encoding, line) from None
+    if "\0" in text:  # UTF-16 without a byte-order mark is valid UTF-8
+        raise _not_text(path, encoding, 1)
+    return text.removeprefix("\ufeff")
+
+
+def _not_text(path: Path, encoding: str, line: int) -> InputError:
+    cause = (
+        f"is not {encoding} text; save it as UTF-8, or name its encoding in the study's `encoding` key, "
+        'such as encoding = "cp1252" or "utf-16"'
+    )
+    return InputError(Fault(cause, path, line))
+
+
+def delimited_lines(text: str, delimiter: str, path: Path) -> Iterator[Line]:
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
+    physical_lines = text.split("\n")
+    while True:
+        start = reader.line_num + 1
+        try:
+            cells = next(reader)
+        except StopIteration:
+            return
+        except csv.Error:
+            # Sentences often open with a quotation, and TSV has no rule that asks for it to be escaped.
+            if delimiter != "\t":
+                cause = 'a cell opens with " and does not end with one; quote the whole cell, and double each " in it'
+                raise InputError(Fault(cause, path, start)) from None
+            for number in range(start, reader.line_num + 1):
+                yield number, [clean(cell) for cell in physical_lines[number - 1].split("\t")]
+        else:
+            yield start, [clean(cell) for cell in cells]
+
+
+def workbook_sheets(path: Path) -> dict[str, list[Line]]:
+    """The visible sheets of a workbook, by name. Numbers come as text, rounded to nine decimals."""
+    try:
+        workbook = fastexcel.read_excel(path)
+        sheets = [
+            workbook.load_sheet(name, header_row=None, skip_rows=0, dtypes="string")
+            for name in workbook.sheet_names
+        ]
+        return {
+            sheet.name: [
+                (number, [clean(cell or "") for cell in cells])
+                for number, cells in enumerate(sheet.to_polars().iter_rows(), 1)
+            ]
+            for sheet in sheets
+            if sheet.visible == "visible"
+        }
+    except fastexcel.FastExcelError as error:
+        raise InputError(Fault(f"cannot be read as a workbook: {str(error).splitlines()[0]}", path)) from None
