@@ -1,0 +1,32 @@
+models:
+  - name: int_constructions
+    description: One row per construction, in display order. All but `other` count for flexibility.
+    config: &intermediate {materialized: view, schema: intermediate}
+    data_tests:
+      - grain: {arguments: {columns: [construction]}}
+
+  - name: int_token_shares
+    description: >
+      One row per row of token_contributions, with |delta|, its share of the span's total (NULL where that is 0)
+      and its rank in the span, from 1 for the smallest.
+    config: *intermediate
+    data_tests:
+      - grain: {arguments: {columns: [pair_id, model, method, layer, similarity, magnitude_rank]}}
+
+  - name: int_headline_layers
+    description: One row per model, with its headline configuration. The default layer is the one before its last.
+    config: *intermediate
+    data_tests:
+      - grain: {arguments: {columns: [model]}}
+
+  - name: int_sentence_scores
+    description: One row per sentence and configuration that has a score, with the sentence's lengths in tokens.
+    config: *intermediate
+    data_tests:
+      - grain: {arguments: {columns: [pair_id, model, method, layer, similarity, aggregation]}}
+
+  - name: int_role_values
+    description: One row per source, linked idiom and role.
+    config: *intermediate
+    data_tests:
+      - grain: {arguments: {columns: [source, idiom, role]}}

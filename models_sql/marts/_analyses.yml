@@ -1,0 +1,105 @@
+sources:
+  - name: analysis
+    schema: main
+    description: >
+      Tables that warehouse/analysis computes from the marts. They are tested, and what depends on them is built,
+      in a second dbt step.
+    tables:
+      - name: correlations
+        description: One row per test. A column that does not apply to the test is NULL.
+        data_tests:
+          - grain:
+              arguments:
+                columns: [analysis]
+                nullable: [model, method, layer, similarity, aggregation, corpus, source, controls]
+          - holds:
+              arguments:
+                condition: estimate between -1 and 1 and ci_low <= ci_high and p_value between 0 and 1
+        columns:
+          - name: analysis
+            description: &analysis The question, such as decomposability_vs_flexibility.
+          - &model {name: model, description: The encoder.}
+          - &method {name: method, description: standard or published.}
+          - &layer {name: layer, description: The score's layer.}
+          - &similarity {name: similarity, description: The score's similarity.}
+          - &aggregation {name: aggregation, description: The score's aggregation.}
+          - &corpus {name: corpus, description: The corpus that flexibility comes from.}
+          - &source {name: source, description: The norms that ratings come from.}
+          - &controls {name: controls, description: "What is held constant, with commas between. NULL if nothing is."}
+          - &unit {name: unit, description: What n counts.}
+          - &n {name: "n", description: Units in the test.}
+          - {name: estimate, description: "Spearman's rho, partial where there are controls. From -1 to 1."}
+          - &ci_low {name: ci_low, description: "2.5th percentile of the estimate, over resamples of the units."}
+          - &ci_high {name: ci_high, description: Its 97.5th percentile.}
+          - {name: p_value, description: "Two-sided, from t with n - 2 - (independent controls) degrees of freedom."}
+          - name: p_adjusted
+            description: Holm's correction over the rows with this analysis and controls. NULL if there is only one.
+
+      - name: correlation_points
+        description: One row per unit of each correlation without controls. These are the points of the report's plots.
+        data_tests:
+          - grain:
+              arguments:
+                columns: [analysis, label]
+                nullable: [model, method, layer, similarity, aggregation, corpus, source]
+        columns:
+          - {name: analysis, description: *analysis}
+          - *model
+          - *method
+          - *layer
+          - *similarity
+          - *aggregation
+          - *corpus
+          - *source
+          - {name: label, description: "The idiom; in an analysis of ratings, as their source spells it."}
+          - {name: x, description: The measure that the analysis names first.}
+          - {name: "y", description: The measure that it names second.}
+
+      - name: reliability
+        description: One row per model and method, for the headline score.
+        data_tests:
+          - grain: {arguments: {columns: [model, method]}}
+        columns:
+          - *model
+          - *method
+          - *layer
+          - *similarity
+          - *aggregation
+          - *unit
+          - {name: "n", description: Idioms with at least two scored sentences.}
+          - {name: sentences, description: Their sentences.}
+          - name: estimate
+            description: >
+              Agreement between sentences of one idiom: the one-way intraclass correlation of the scores' ranks,
+              (MSB - MSW) / (MSB + (k0 - 1) MSW). At most 1.
+          - *ci_low
+          - *ci_high
+
+      - name: length_adjusted_scores
+        description: One row per sentence, model and method, for the headline score.
+        data_tests:
+          - grain: {arguments: {columns: [pair_id, model, method]}}
+        columns:
+          - {name: pair_id, description: The sentence in pairs.}
+          - {name: idiom, description: The idiom in idioms.}
+          - *model
+          - *method
+          - {name: score, description: The headline decomposability.score.}
+          - name: adjusted_score
+            description: >
+              The mean score plus the residual of its least-squares fit on span_tokens, sentence_tokens and
+              length_difference. In the score's unit; it can be negative.
+
+      - name: skipped_analyses
+        description: One row per test that was not run. Only `analysis` is filled where a whole input is absent.
+        data_tests:
+          - grain: {arguments: {columns: [analysis], nullable: [model, method, corpus, source, controls]}}
+        columns:
+          - {name: analysis, description: *analysis}
+          - *model
+          - *method
+          - *corpus
+          - *source
+          - *controls
+          - {name: reason, description: Why it was not run.}
+          - {name: needs, description: What it would take.}

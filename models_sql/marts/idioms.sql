@@ -1,0 +1,7 @@
+select  -- noqa: AM04
+    idioms.*,
+    len(regexp_extract_all(idioms.idiom, '\S+')) as idiom_words,
+    extras.* exclude (idiom)
+from {{ ref('stg_idioms') }} as idioms
+left join {{ ref('stg_idiom_extras') }} as extras on idioms.idiom = extras.idiom
+order by idioms.idiom

@@ -1,0 +1,17 @@
+select
+    occurrence_id,
+    corpus,
+    idiom,
+    sentence,
+    construction,
+    variant,
+    matched_words,
+    slot_fillers,
+    sentence[match_start + 1:match_end] as matched_text,
+    match_start,
+    match_end,
+    file,
+    line,
+    sentence_id
+from {{ ref('stg_occurrences') }}
+order by corpus, idiom, file, line, match_start

@@ -1,0 +1,17 @@
+sources:
+  - name: raw
+    description: What the flows extracted for this run. warehouse/raw.sql defines the columns.
+    tables:
+      - name: settings
+      - name: idioms
+      - name: idiom_extras
+      - name: pairs
+      - name: pair_extras
+      - name: encodings
+      - name: token_contributions
+      - name: corpus_files
+      - name: occurrences
+      - name: norms
+      - name: norm_links
+      - name: norm_near_misses
+      - name: provenance

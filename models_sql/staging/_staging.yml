@@ -1,0 +1,41 @@
+# Staging only renames. Each grain is tested on the mart that the rows reach unaggregated.
+models:
+  - name: stg_settings
+    description: One row.
+    config: &staging {materialized: view, schema: staging}
+  - name: stg_idioms
+    description: One row per idiom.
+    config: *staging
+  - name: stg_idiom_extras
+    description: One row per idiom that has further columns.
+    config: *staging
+  - name: stg_pairs
+    description: One row per sentence.
+    config: *staging
+  - name: stg_pair_extras
+    description: One row per sentence that has further columns.
+    config: *staging
+  - name: stg_encodings
+    description: One row per sentence, model and method.
+    config: *staging
+  - name: stg_token_contributions
+    description: One row per masked token, model, method, layer and similarity.
+    config: *staging
+  - name: stg_corpus_files
+    description: One row per file of a corpus.
+    config: *staging
+  - name: stg_occurrences
+    description: One row per use of an idiom in a corpus.
+    config: *staging
+  - name: stg_norms
+    description: One row per source, idiom as the source spells it, and measure.
+    config: *staging
+  - name: stg_norm_links
+    description: One row per source and linked idiom.
+    config: *staging
+  - name: stg_norm_near_misses
+    description: One row per source, unlinked idiom and candidate.
+    config: *staging
+  - name: stg_provenance
+    description: One row per recorded fact.
+    config: *staging

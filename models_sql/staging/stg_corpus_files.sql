@@ -1,0 +1,6 @@
+select
+    corpus,
+    file,
+    words,
+    sentences
+from {{ source('raw', 'corpus_files') }}

@@ -1,0 +1,5 @@
+select
+    idiom,
+    idiom_type,
+    pattern
+from {{ source('raw', 'idioms') }}

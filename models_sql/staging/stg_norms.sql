@@ -1,0 +1,8 @@
+select
+    source,
+    source_order,
+    norm_idiom,
+    measure,
+    role,
+    value
+from {{ source('raw', 'norms') }}

@@ -1,0 +1,15 @@
+select
+    occurrence_id,
+    corpus,
+    idiom,
+    sentence,
+    construction,
+    variant,
+    matched_words,
+    slot_fillers,
+    match_start,
+    match_end,
+    file,
+    line,
+    sentence_id
+from {{ source('raw', 'occurrences') }}

@@ -1,0 +1,10 @@
+select
+    pair_id,
+    idiom,
+    sentence,
+    span,
+    span_start,
+    paraphrase,
+    file as source_file,
+    line as source_line
+from {{ source('raw', 'pairs') }}

@@ -1,0 +1,6 @@
+select
+    category,
+    name,
+    property,
+    value
+from {{ source('raw', 'provenance') }}

@@ -1,0 +1,13 @@
+select
+    title,
+    notice,
+    language,
+    headline_model,
+    headline_method,
+    headline_layer,
+    headline_similarity,
+    headline_aggregation,
+    headline_corpus,
+    min_frequency,
+    seed
+from {{ source('raw', 'settings') }}

@@ -1,0 +1,78 @@
+"""What a study offers to analyse: its scores, corpora and ratings, or the reason that it has none."""
+
+from collections.abc import Callable
+from itertools import product
+
+from idiometry.warehouse.analysis.results import CannotRunError, Results, Row
+from idiometry.warehouse.database import Database, fetch
+
+# Paraphrase length enters as its difference from the sentence's. That is what the score follows,
+# and the ranks of two nearly equal lengths would not capture it.
+LENGTHS = ("span_tokens", "sentence_tokens", "length_difference")
+
+Input = Callable[[Database], list[Row]]
+
+
+def subjects(database: Database, results: Results, *inputs: Input) -> list[Row]:
+    """Every combination of the inputs. If some are absent there is none, and `results` records why."""
+    present, absent = [], []
+    for options in inputs:
+        try:
+            present.append(options(database))
+        except CannotRunError as error:
+            absent.append(error)
+    with results.attempt():
+        if absent:
+            raise CannotRunError(
+                ", and ".join(error.reason for error in absent),
+                ", and ".join(error.needs for error in absent),
+            )
+        return [{key: value for part in parts for key, value in part.items()} for parts in product(*present)]
+    return []
+
+
+def headline_scores(database: Database) -> list[Row]:
+    """Each model and method, with its headline layer, similarity and aggregation."""
+    scores = fetch(
+        database,
+        """
+        select distinct model, method, layer, similarity, aggregation
+        from token_counts join intermediate.int_headline_layers using (model)
+        order by all
+        """,
+    )
+    if not scores.is_empty():
+        return scores.to_dicts()
+    if fetch(database, "select count(paraphrase) from pairs").item() == 0:
+        raise CannotRunError(
+            "no sentence has a gloss", "[pairs] with a gloss or paraphrase column, scored by [encoders]"
+        )
+    raise CannotRunError("the study has no encoder", "a model under [encoders]")
+
+
+def corpora(database: Database) -> list[Row]:
+    found = fetch(database, "select corpus from corpora order by corpus")
+    if found.is_empty():
+        raise CannotRunError("the study has no corpus", "a corpus under [[corpora]]")
+    return found.to_dicts()
+
+
+def rating_sources(database: Database) -> list[Row]:
+    found = fetch(
+        database, "select source from norm_sources where 'decomposability' in roles order by source_order"
+    )
+    if found.is_empty():
+        raise CannotRunError(
+            "the study has no human ratings of decomposability",
+            "[[norms]] with a column in the role of decomposability",
+        )
+    return found.to_dicts()
+
+
+def settings(database: Database) -> Row:
+    return fetch(database, "from settings").row(0, named=True)
+
+
+def enough_uses(database: Database) -> str:
+    """The frequency threshold, in words."""
+    return f"{settings(database)['min_frequency']} or more uses in the corpus"

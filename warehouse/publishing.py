@@ -1,0 +1,53 @@
+"""Puts a finished warehouse and report in place, without losing what a user added to the old one."""
+
+import hashlib
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+
+from idiometry.progress import notify
+from idiometry.warehouse.layout import (
+    REPORT_FILE,
+    WAREHOUSE_FILE,
+    draft_report,
+    draft_warehouse,
+    write_ahead_log,
+)
+
+CHECKSUM_FILE = ".warehouse.sha256"
+
+
+def publish(out: Path) -> Path:
+    """Rename the draft warehouse and report into `out`. Readers of the old ones are not disturbed."""
+    draft, warehouse = draft_warehouse(out), out / WAREHOUSE_FILE
+    if write_ahead_log(draft).exists() or not draft_report(out).exists():
+        raise RuntimeError(f"{draft} is unfinished: it is still open, or has no report")
+    checksum = _checksum(draft)
+    if write_ahead_log(warehouse).exists() or _was_changed(warehouse):
+        _set_aside(warehouse)
+    draft.replace(warehouse)
+    (out / CHECKSUM_FILE).write_text(checksum)
+    draft_report(out).replace(out / REPORT_FILE)
+    return warehouse
+
+
+def _checksum(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def _was_changed(warehouse: Path) -> bool:
+    """A file that we have no record of publishing counts as changed."""
+    record = warehouse.with_name(CHECKSUM_FILE)
+    return warehouse.exists() and not (record.exists() and record.read_text() == _checksum(warehouse))
+
+
+def _set_aside(warehouse: Path) -> None:
+    stem = f"{warehouse.stem}-{datetime.now():%Y%m%d-%H%M%S}"
+    names = (warehouse.with_stem(f"{stem}-{copy}" if copy else stem) for copy in count())
+    kept = next(name for name in names if not name.exists() and not write_ahead_log(name).exists())
+    moves = {warehouse: kept, write_ahead_log(warehouse): write_ahead_log(kept)}
+    moved = [old.rename(new) for old, new in moves.items() if old.exists()]
+    notify(
+        f"The previous warehouse was changed after its run. It is kept as {' with '.join(map(str, moved))}"
+    )
