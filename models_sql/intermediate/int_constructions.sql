@@ -1,7 +1,7 @@
 select
-    construction,
-    construction_order,
-    construction != 'other' as counts_for_flexibility
+    constructions.construction,
+    constructions.construction_order,
+    constructions.construction != 'other' as counts_for_flexibility
 from (
     values
     ('base', 1),

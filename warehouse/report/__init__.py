@@ -1,7 +1,29 @@
 """The report: one HTML file that needs no other."""
 
-from idiometry.warehouse.database import Database, fetch
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from idiometry.warehouse.analysis.inputs import settings
+from idiometry.warehouse.database import Database
+from idiometry.warehouse.report.sections import SECTIONS
+from idiometry.warehouse.report.wording import FILTERS
 
 
 def render_report(database: Database) -> str:
-    return fetch(database, "from correlations")._repr_html_()
+    """The page for a finished warehouse. A section whose context is None is left out."""
+    jinja = Environment(
+        loader=FileSystemLoader(Path(__file__).parent),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    jinja.filters.update(FILTERS)
+    study = settings(database)
+    sections = []
+    for name, title, make_context in SECTIONS:
+        if (context := make_context(database)) is not None:
+            body = jinja.get_template(f"sections/{name}.html").render(context, settings=study)
+            sections.append({"name": name, "title": title, "body": body})
+    return jinja.get_template("page.html").render(settings=study, sections=sections)

@@ -1,0 +1,32 @@
+"""A section is `<name>.py`, whose `context` queries the warehouse, and the template `<name>.html`."""
+
+from collections.abc import Callable
+
+from idiometry.warehouse.analysis.results import Row
+from idiometry.warehouse.database import Database
+from idiometry.warehouse.report.sections import (
+    constructions,
+    correlations,
+    coverage,
+    findings,
+    idioms,
+    norm_links,
+    provenance,
+    scatter_plots,
+    score_quality,
+    skipped,
+)
+
+# Name, title and context function, in the order of the page.
+SECTIONS: tuple[tuple[str, str, Callable[[Database], Row | None]], ...] = (
+    ("findings", "Findings", findings.context),
+    ("score_quality", "How far to trust the score", score_quality.context),
+    ("correlations", "Correlations", correlations.context),
+    ("scatter_plots", "Plots", scatter_plots.context),
+    ("coverage", "Corpus coverage", coverage.context),
+    ("constructions", "Constructions", constructions.context),
+    ("idioms", "Idioms", idioms.context),
+    ("norm_links", "Links to norms", norm_links.context),
+    ("skipped", "Not run", skipped.context),
+    ("provenance", "Provenance", provenance.context),
+)

@@ -1,0 +1,34 @@
+"""The table of idioms, with the headline measures that the study has."""
+
+from idiometry.warehouse.analysis.results import Row
+from idiometry.warehouse.database import Database, fetch
+from idiometry.warehouse.report.wording import decimals_for, words
+
+# Heading and unit. Human ratings follow, under their roles' names.
+MEASURES = {
+    "decomposability": ("Decomposability", "score"),
+    "adjusted_decomposability": ("Adjusted", "for length"),
+    "predictability": ("Predictability", "ln p"),
+    "frequency": ("Uses", "in the corpus"),
+    "corrected_entropy_bits": ("Flexibility", "corrected bits"),
+}
+
+
+def context(database: Database) -> Row:
+    idioms = fetch(database, "from idiom_measures order by lower(idiom), idiom")
+    ratings = {
+        name: (words(name.removeprefix("human_")).capitalize(), "human")
+        for name in idioms.columns
+        if name.startswith("human_")
+    }
+    columns = [
+        {
+            "name": name,
+            "heading": heading,
+            "unit": unit,
+            "decimals": 0 if idioms[name].dtype.is_integer() else decimals_for(idioms[name].to_list()),
+        }
+        for name, (heading, unit) in (MEASURES | ratings).items()
+        if idioms[name].count()
+    ]
+    return {"idioms": idioms.to_dicts(), "columns": columns}

@@ -1,0 +1,35 @@
+"""Turns a test's numbers into a plain answer."""
+
+from idiometry.warehouse.analysis.results import Row
+
+ALPHA = 0.05
+
+
+def is_clear(test: Row, *, corrected: bool = True) -> bool:
+    """Both the p-value and the interval speak against no relation."""
+    p_value = test["p_adjusted"] if corrected and test["p_adjusted"] is not None else test["p_value"]
+    return bool(p_value < ALPHA and (test["ci_low"] > 0 or test["ci_high"] < 0))
+
+
+def verdict(plain: Row, partial: Row | None) -> str:
+    """One sentence on a correlation, and on what becomes of it when the controls are held constant."""
+    if not is_clear(plain):
+        if partial and is_clear(partial):
+            return f"Only with the controls held constant: then there is {_relation(partial)}."
+        if is_clear(plain, corrected=False):
+            return f"Unclear: {_relation(plain)} that does not survive correction for the several tests made."
+        return "No clear relation."
+    if partial is None:
+        return f"There is {_relation(plain)}, which could not be checked with controls."
+    if not is_clear(partial):
+        return f"Unclear: there is {_relation(plain)}, but it is no longer clear with the controls held constant."
+    if partial["estimate"] * plain["estimate"] < 0:
+        return f"Unclear: there is {_relation(plain)}, but it reverses with the controls held constant."
+    opening = "Yes" if plain["estimate"] > 0 else "Yes, but inversely"
+    return f"{opening}: there is {_relation(plain)}, and it remains with the controls held constant."
+
+
+def _relation(test: Row) -> str:
+    size = abs(test["estimate"])
+    strength = "weak" if size < 0.3 else "moderate" if size < 0.5 else "strong"
+    return f"a {strength} {'positive' if test['estimate'] > 0 else 'negative'} relation"

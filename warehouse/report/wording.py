@@ -1,0 +1,87 @@
+"""How the report writes numbers and names. Templates use these as filters."""
+
+from collections.abc import Callable
+from math import floor, log10
+
+from idiometry.warehouse.analysis.results import Row
+
+UNDEFINED = "–"
+
+ANALYSES = {
+    "decomposability_vs_flexibility": "Decomposability score and flexibility",
+    "decomposability_vs_ratings": "Decomposability score and human ratings",
+    "ratings_vs_flexibility": "Human ratings and flexibility",
+    "decomposability_vs_length": "Decomposability score and paraphrase length",
+    "reliability": "Agreement between sentences of one idiom",
+    "length_adjustment": "Length-adjusted decomposability",
+}
+
+
+def words(name: str) -> str:
+    return name.replace("_", " ")
+
+
+def analysis_title(analysis: str) -> str:
+    return ANALYSES.get(analysis) or words(analysis).capitalize()
+
+
+def number(value: float | None, decimals: int = 2) -> str:
+    return UNDEFINED if value is None else f"{value:z,.{decimals}f}".replace("-", "−")
+
+
+def decimals_for(values: list[float | None]) -> int:
+    """Enough decimals for three digits of the largest value, so that a column lines up."""
+    largest = max((abs(value) for value in values if value), default=1)
+    return max(0, 2 - floor(log10(largest)))
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
+def percent(share: float | None) -> str:
+    return UNDEFINED if share is None else f"{share:.1%}"
+
+
+def p_value(value: float | None) -> str:
+    return "< 0.001" if value is not None and value < 0.001 else number(value, 3)
+
+
+def p_equals(value: float) -> str:
+    text = p_value(value)
+    return f"p {text}" if text.startswith("<") else f"p = {text}"
+
+
+def interval(test: Row) -> str:
+    return f"{number(test['ci_low'])} to {number(test['ci_high'])}"
+
+
+def subject(test: Row) -> str:
+    """What a test was run on: its model, corpus and norms."""
+    parts = [
+        test.get("model") and f"{test['model']} ({test['method']})",
+        test.get("corpus") and f"corpus {test['corpus']}",
+        test.get("source") and f"norms {test['source']}",
+    ]
+    return " · ".join(filter(None, parts))
+
+
+def sentence(clause: str) -> str:
+    return f"{clause[:1].upper()}{clause[1:]}."
+
+
+FILTERS: dict[str, Callable[..., object]] = {
+    function.__name__: function
+    for function in (
+        analysis_title,
+        counted,
+        interval,
+        number,
+        p_equals,
+        p_value,
+        percent,
+        sentence,
+        subject,
+        words,
+    )
+}
