@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import product, starmap
 from pathlib import Path
 from statistics import fmean
 
@@ -9,6 +10,7 @@ import numpy as np
 from rapidfuzz import fuzz, process
 
 from idiometry.errors import Faults
+from idiometry.extract.datasets.link_rules import alternatives
 from idiometry.extract.datasets.sheets import WORKBOOK_SUFFIXES, workbook_sheets
 from idiometry.extract.datasets.spelling import SLOTS, idiom_words
 from idiometry.extract.datasets.tables import Table, header_key, read_table, table_from_lines
@@ -55,10 +57,9 @@ def reconcile(spellings: Sequence[str], unrated: Sequence[str], language: Langua
     """
     if not spellings or not unrated:
         return {}
-    similarity = process.cdist(
-        [_fixed_words(idiom, language) for idiom in spellings],
-        [_fixed_words(idiom, language) for idiom in unrated],
-        scorer=fuzz.token_sort_ratio,
+    ours, theirs = ([_fixed_wordings(idiom, language) for idiom in side] for side in (spellings, unrated))
+    similarity = np.array(
+        [[max(starmap(fuzz.token_sort_ratio, product(one, other))) for other in theirs] for one in ours]
     )
     # Items with the same fixed words ("be big on", "be big with") differ in the rest of their spelling.
     tie_break = process.cdist(spellings, unrated, scorer=fuzz.ratio, processor=str.lower) / 1000
@@ -70,16 +71,19 @@ def reconcile(spellings: Sequence[str], unrated: Sequence[str], language: Langua
     return {spellings[row]: unrated[column] for row, column in np.argwhere(paired)}
 
 
-def _fixed_words(idiom: str, language: Language) -> str:
+def _fixed_wordings(idiom: str, language: Language) -> set[str]:
     """The cloze sheet fills slots with pronouns, lists endings after slashes, and may stop before a slot."""
     words = idiom_words(idiom, language)
-    free = SLOTS | language.pronouns | language.copulas | {"/", "(", ")"}
-    fixed = [
-        word for before, word in zip(("", *words), words, strict=False) if word not in free and before != "/"
-    ]
-    while len(fixed) > 1 and fixed[-1] in language.prepositions | language.light_verbs:
-        fixed.pop()
-    return " ".join(fixed)
+    free = SLOTS | language.pronouns | language.copulas
+    verbs = {placeholder.split()[0] for placeholder in language.placeholders.verb}
+    may_open_a_slot = language.prepositions | verbs
+    wordings = set()
+    for form in list(alternatives(words, language)) or [words]:
+        fixed = [word for word in form if word not in free]
+        while len(fixed) > 1 and fixed[-1] in may_open_a_slot:
+            fixed.pop()
+        wordings.add(" ".join(fixed))
+    return wordings
 
 
 def _read_sheets(paths: Sequence[Path], encoding: str, faults: Faults) -> dict[str, Table]:

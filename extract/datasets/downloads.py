@@ -37,7 +37,7 @@ IDIOM_DECOMP_PAIRS = Pinned(
 
 
 def fetch(pinned: Pinned) -> Path:
-    """A verified copy: from the mirror if it has one, else from the user's cache, else downloaded into that."""
+    """A verified copy: from the mirror if it has one, else from the user's cache, downloaded if need be."""
     namesakes = _in_mirror(pinned.name)
     for path in namesakes:
         if pooch.file_hash(path) == pinned.sha256:

@@ -26,7 +26,7 @@ def reduced_forms(idiom: str, language: Language) -> dict[Form, Rules]:
     return forms
 
 
-def _alternatives(form: Form, language: Language) -> Iterator[Form]:
+def alternatives(form: Form, language: Language) -> Iterator[Form]:
     """be/get up to speed; have bad blood (between)"""
     if "(" in form and ")" in form[form.index("(") :]:
         start = form.index("(")
@@ -41,7 +41,7 @@ def _alternatives(form: Form, language: Language) -> Iterator[Form]:
         return
     for choice in choices:
         yield choice
-        yield from _alternatives(choice, language)
+        yield from alternatives(choice, language)
 
 
 def _infinitive(form: Form, language: Language) -> Iterator[Form]:
@@ -115,7 +115,7 @@ def _words_beside(form: Form, ignored: frozenset[str]) -> int:
 
 # In the order in which they apply, each to the results of those before it.
 _RULES: dict[str, Callable[[Form, Language], Iterator[Form]]] = {
-    "alternative": _alternatives,
+    "alternative": alternatives,
     "infinitive": _infinitive,
     "negation": _negation,
     "quantifier": _quantifier,

@@ -88,7 +88,9 @@ def _measure_columns(table: Table, roles: Mapping[str, str], faults: Faults) -> 
         if name != "idiom" and (header_key(name) in with_role or is_mostly_numbers(name))
     ]
     if not columns or not table.rows:
-        faults.add("has no column of numbers beside 'idiom'", table.file, table.header_line)
+        faults.add(
+            "has no ratings: it needs a column of numbers beside 'idiom'", table.file, table.header_line
+        )
     return columns
 
 

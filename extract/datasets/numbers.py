@@ -27,7 +27,7 @@ def read_numbers(
     """One column's numbers; None where a cell is empty or marks a missing value.
 
     `usual_mark` is the decimal mark to assume if no cell of the column settles it. With `whole`, the
-    column holds counts, so that 1,234 and 1.234 can only be 1234.
+    column holds counts, so that 25,000 and 25.000 are 25000.
     """
     readings = [_readings(cell, whole) for cell in cells]
     # A cell that only one convention can read shows the convention of the column.
@@ -40,8 +40,10 @@ def read_numbers(
             return None
         if not values:
             return Unreadable(f"{cell!r} is not a {'whole ' if whole else ''}number")
-        if whole or values.get(".") == values.get(","):
-            return next(iter(values.values()))
+        if values.get(".") == values.get(","):
+            return values["."]
+        if whole:
+            return values[mark] if telling and mark in values else max(values.values(), key=abs)
         if len(values) == 1 and mark not in values:
             return Unreadable(f"{cell!r} and {telling[0][0]!r} have different decimal marks; use one")
         if mark is not None and (mark in cell or grouped):

@@ -50,7 +50,7 @@ class Pair:
         return self.sentence[self.span_start : self.span_end]
 
     def content_hash(self, language: Language) -> str:
-        further = {key: re.sub(r"^(-?\d+),(\d+)$", r"\1.\2", cell) for key, cell in self.further.items()}
+        further = {key: _however_saved(cell) for key, cell in self.further.items()}
         place = (self.sentence, self.span_start, self.span_end)
         content = (idiom_key(self.idiom, language), place, self.paraphrase, further)
         return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()[:16]
@@ -113,6 +113,11 @@ def _straighten(text: str) -> str:
     """Autocorrect curls apostrophes, and tokenizers tell the two apart. Quotation marks stay as they are."""
     text = re.sub(rf"(?<=\w)[{APOSTROPHES}](?=\w)", "'", text)
     return text if "‘" in text else text.replace("’", "'")
+
+
+def _however_saved(cell: str) -> str:
+    """A spreadsheet may save 1.5 as 1,5 and 3.0 as 3, which must not change a pair's id."""
+    return re.sub(r"\.0+$", "", cell.replace(",", ".")) if re.fullmatch(r"-?\d+[.,]\d+", cell) else cell
 
 
 def _frame(pairs: Sequence[Pair], further: dict[str, str], language: Language) -> pl.DataFrame:

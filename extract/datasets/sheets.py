@@ -33,7 +33,7 @@ def read_text(path: Path, encoding: str) -> str:
         line = error.object.count(b"\n", 0, error.start) + 1 if isinstance(error, UnicodeDecodeError) else 1
         raise _not_text(path, encoding, line) from None
     if "\0" in text:  # UTF-16 without a byte-order mark is valid UTF-8
-        raise _not_text(path, encoding, 1)
+        raise _not_text(path, encoding, text.count("\n", 0, text.index("\0")) + 1)
     return text.removeprefix("\ufeff")
 
 
@@ -57,7 +57,7 @@ def delimited_lines(text: str, delimiter: str, path: Path) -> Iterator[Line]:
         except csv.Error:
             # Sentences often open with a quotation, and TSV has no rule that asks for it to be escaped.
             if delimiter != "\t":
-                cause = 'a cell opens with " and does not end with one; quote the whole cell, and double each " in it'
+                cause = 'a cell opens with " but does not end with it; quote the whole cell, doubling each "'
                 raise InputError(Fault(cause, path, start)) from None
             for number in range(start, reader.line_num + 1):
                 yield number, [clean(cell) for cell in physical_lines[number - 1].split("\t")]

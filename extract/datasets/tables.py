@@ -5,11 +5,12 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from difflib import get_close_matches
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
 
-from idiometry.errors import Fault, Faults, InputError, did_you_mean
+from idiometry.errors import Fault, Faults, InputError
 from idiometry.extract.datasets.numbers import Unreadable, decimal_marks, read_numbers
 from idiometry.extract.datasets.sheets import (
     WORKBOOK_SUFFIXES,
@@ -178,8 +179,7 @@ def _check_header(
     faults = Faults()
     for name in required:
         if name not in columns:
-            hint = did_you_mean(name, further) if further else ""
-            near = hint.replace("did you mean", "is it") if hint.endswith("?") else ""
+            near = "".join(f"; is it {other!r}?" for other in get_close_matches(name, further, n=1))
             faults.add(f"has no column {name!r} among {_listed(columns)}{near}", file, line)
     keys = Counter(map(header_key, columns))
     for name in {header_key(name): name for name in columns if keys[header_key(name)] > 1}.values():

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 import polars as pl
 
-from idiometry.extract.datasets.numbers import read_numbers
+from idiometry.extract.datasets.numbers import MISSING, read_numbers
 from idiometry.extract.datasets.tables import Table, header_key
 
 # A leading zero, or more digits than a double holds, marks an identifier.
@@ -36,11 +36,11 @@ def with_user_columns(
 
 
 def _typed(cells: Sequence[str]) -> pl.Series:
-    written = set(filter(None, cells))
+    written = {cell for cell in cells if cell.lower() not in MISSING}
     if written and all(map(_PLAIN_NUMBER.fullmatch, written)):
         values = [value if isinstance(value, float) else None for value in read_numbers(cells)]
         # Items 1.1 and 1.10 would become one, and an ambiguous 1,234 would be lost.
-        if len(set(values) - {None}) == len(written):
-            whole = all(cell.lstrip("-").isdecimal() for cell in written)
+        if len(numbers := {value for value in values if value is not None}) == len(written):
+            whole = all(number.is_integer() and abs(number) < 2**53 for number in numbers)
             return pl.Series(values, dtype=pl.Float64).cast(pl.Int64 if whole else pl.Float64)
     return pl.Series([cell or None for cell in cells], dtype=pl.String)
