@@ -99,7 +99,7 @@ def _pair(table: Table, row: Row, occurrence: int | None) -> Pair:
     empty = [name for name in REQUIRED if not any(map(str.isalnum, row[name]))]
     if empty:
         raise InputError(Fault(f"has no {' and no '.join(empty)}"))
-    sentence, gloss, paraphrase = (_straighten(row[name]) for name in ("sentence", *MEANINGS))
+    sentence, gloss, paraphrase = (straighten(row[name]) for name in ("sentence", *MEANINGS))
     start, end = locate_span(sentence, row["span"], occurrence)
     glossed = sentence[:start] + gloss + sentence[end:]
     if gloss and paraphrase and paraphrase != glossed:
@@ -109,7 +109,7 @@ def _pair(table: Table, row: Row, occurrence: int | None) -> Pair:
     return Pair(row["idiom"], sentence, start, end, meaning, str(table.file), row.line, further)
 
 
-def _straighten(text: str) -> str:
+def straighten(text: str) -> str:
     """Autocorrect curls apostrophes, and tokenizers tell the two apart. Quotation marks stay as they are."""
     text = re.sub(rf"(?<=\w)[{APOSTROPHES}](?=\w)", "'", text)
     return text if "‘" in text else text.replace("’", "'")
