@@ -49,14 +49,19 @@ class Language(BaseModel):
     parser: str | None = None
     lexicon: Literal["lemminflect", "simplemma", "none"] = "simplemma"
     verb_position: Literal["first", "last"] = "first"
-    infinitive: str | None = None
+    adjectives_follow: bool = False
+    infinitive: re.Pattern[str] | None = None
+    infinitive_ending: str = ""
     nominal_ending: str | None = None
     definite_articles: Words = Words()
     indefinite_articles: Words = Words()
     quantifiers: Words = Words()
+    partitives: Words = Words()
     possessives: Words = Words()
     possessive_markers: Words = Words()
     pronouns: Words = Words()
+    generic_pronouns: Words = Words()
+    relative_pronouns: Words = Words()
     reflexives: Words = Words()
     prepositions: Words = Words()
     particles: Words = Words()
@@ -64,12 +69,14 @@ class Language(BaseModel):
     genitive_prepositions: Words = Words()
     conjunctions: Words = Words()
     negations: Words = Words()
+    negative_determiners: Words = Words()
     question_adverbs: Words = Words()
     copulas: Words = Words()
     passive_auxiliaries: Words = Words()
     auxiliaries: Words = Words()
     light_verbs: Words = Words()
     infinitive_markers: Words = Words()
+    rarely_verbs: Words = Words()
     enclitics: Words = Words()
     elision: bool = False
     abbreviations: Words = Words()
@@ -83,6 +90,10 @@ class Language(BaseModel):
     @cached_property
     def articles(self) -> Words:
         return self.definite_articles | self.indefinite_articles
+
+    @cached_property
+    def linking_words(self) -> Words:
+        return self.prepositions | self.conjunctions
 
     def split(self, written: str) -> tuple[str, ...]:
         """The folded words in one written word: `dell'acqua` gives di, l', acqua; `x-ray's` gives x, ray, 's.

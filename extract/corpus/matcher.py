@@ -1,0 +1,121 @@
+"""Finds every use of many idioms in one pass over a parsed sentence."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from idiometry.extract.corpus.alignment import Aligner, Alignment
+from idiometry.extract.corpus.constructions import classify
+from idiometry.extract.corpus.fillers import slot_fillers
+from idiometry.extract.corpus.lookalikes import is_lookalike
+from idiometry.extract.corpus.patterns import Pattern
+from idiometry.extract.corpus.plans import Anchor, Plan, make_plan
+from idiometry.extract.corpus.sentences import Sentence
+from idiometry.extract.corpus.units import Units
+from idiometry.extract.languages import Language
+
+
+@dataclass(frozen=True)
+class Hit:
+    pattern: int
+    """An index into the matcher's patterns."""
+    start: int
+    end: int
+    words: str
+    fillers: list[str]
+    construction: str
+    variant: str | None
+
+
+class Matcher:
+    def __init__(self, patterns: Sequence[Pattern], language: Language) -> None:
+        self.language = language
+        self.plans = [make_plan(pattern, language) for pattern in patterns]
+        self._by_word: dict[str, list[int]] = defaultdict(list)
+        for index, plan in enumerate(self.plans):
+            # Long content words are rare, so they wake the fewest plans.
+            key = max(
+                plan.anchors, key=lambda a: (a.is_content, a.element.kind != "verb", len(a.element.spelling))
+            )
+            for word in key.forms | key.lemmas | key.stem_forms:
+                self._by_word[word].append(index)
+
+    def find(self, sentence: Sentence) -> list[Hit]:
+        units = Units(sentence, self.language)
+        present = {*units.words, *units.lemmas}
+        woken = {index for word in present for index in self._by_word.get(word, ())}
+        hits = []
+        for index in sorted(woken):
+            plan = self.plans[index]
+            if all(_may_occur(anchor, present) for anchor in plan.anchors):
+                hits += [self._describe(index, alignment, units) for alignment in self._uses(plan, units)]
+        return sorted(hits, key=lambda hit: (hit.start, hit.pattern))
+
+    def _uses(self, plan: Plan, units: Units) -> Iterator[Alignment]:
+        """The best alignments that share no word."""
+        candidates = [_places(anchor, units) for anchor in plan.anchors]
+        taken: set[int] = set()
+        for rearranged in (False, True)[: 1 + (plan.verb is not None)]:
+            free = [[place for place in places if place not in taken] for places in candidates]
+            if not all(free):
+                return
+            aligner = Aligner(plan, free, units, self.language)
+            found = aligner.rearranged() if rearranged else aligner.in_order()
+            for alignment in sorted(found, key=_looseness):
+                if taken.isdisjoint(alignment.places) and not is_lookalike(
+                    plan, alignment, units, self.language
+                ):
+                    taken.update(alignment.places)
+                    yield alignment
+
+    def _describe(self, index: int, alignment: Alignment, units: Units) -> Hit:
+        plan, tokens = self.plans[index], units.sentence.tokens
+        own = [*alignment.places, *(unit for gap in alignment.gaps for unit in gap.own)]
+        inner = [unit for gap in alignment.gaps for filler in gap.fillers.values() for unit in filler]
+        matched = sorted({units.token_of[unit] for unit in own})
+        reach = [units.token(unit) for unit in (*own, *inner)]
+        construction, variant = classify(plan, alignment, units, self.language)
+        return Hit(
+            index,
+            min(token.start for token in reach),
+            max(token.end for token in reach),
+            " ".join(tokens[token].form for token in matched),
+            [tokens[token].lemma for token in slot_fillers(plan, alignment, units) if token is not None],
+            construction,
+            variant,
+        )
+
+
+def _looseness(alignment: Alignment) -> tuple[bool, int]:
+    return not alignment.is_verbatim, max(alignment.places) - min(alignment.places)
+
+
+def _may_occur(anchor: Anchor, present: set[str]) -> bool:
+    return not (
+        present.isdisjoint(anchor.forms)
+        and present.isdisjoint(anchor.lemmas)
+        and present.isdisjoint(anchor.stem_forms)
+    )
+
+
+def _places(anchor: Anchor, units: Units) -> list[int]:
+    is_verb = anchor.element.kind == "verb"
+    return [
+        unit
+        for unit, (word, lemma) in enumerate(zip(units.words, units.lemmas, strict=True))
+        if word in anchor.forms
+        or (lemma in anchor.lemmas and (units.token(unit).upos in ("VERB", "AUX")) == is_verb)
+        or (word in anchor.stem_forms and _has_prefix(anchor, unit, units))
+    ]
+
+
+def _has_prefix(anchor: Anchor, verb: int, units: Units) -> bool:
+    """Whether the verb's separated prefix follows it, attached to it or closing the clause."""
+    return any(
+        units.words[unit] == anchor.prefix
+        and (
+            units.token(unit).head == units.token_of[verb]
+            or units.classes[unit + 1 : unit + 2] in ("", ",", "?")
+        )
+        for unit in range(verb + 1, len(units.words))
+    )

@@ -1,0 +1,99 @@
+"""Picks out, for a whole block of text at once, the few sentences that could hold an idiom."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
+import numpy.typing as npt
+import polars as pl
+
+from idiometry.extract.corpus.plans import MAX_GAP, MAX_REACH, Anchor, Plan
+from idiometry.extract.languages import Language
+
+Positions = npt.NDArray[np.int64]
+
+_SENTENCE_SHIFT = 32
+# Hyphens and quotation marks may count as words here, though the matcher does not see them.
+_SLACK = 2
+
+
+class Screen:
+    """Passes a sentence if it has all the fixed words of some plan, each within reach of the last."""
+
+    def __init__(self, plans: Sequence[Plan], language: Language) -> None:
+        self._language = language
+        numbers: dict[frozenset[str], int] = {}
+        self._chains = [
+            [
+                (numbers.setdefault(_spellings(anchor), len(numbers)), *reach)
+                for anchor, reach in _reaches(plan)
+            ]
+            for plan in plans
+        ]
+        self._count = len(numbers)
+        rows = [(word, number) for words, number in numbers.items() for word in words]
+        self._words = pl.DataFrame(rows, schema={"word": pl.String, "number": pl.UInt32}, orient="row")
+
+    def sentences(self, tokens: pl.DataFrame) -> list[int]:
+        """`tokens` has `sentence`, `position` within it, and one or more text columns (form, lemma)."""
+        place = pl.col("sentence").cast(pl.Int64) * (1 << _SENTENCE_SHIFT) + pl.col("position")
+        columns = [name for name, kind in tokens.schema.items() if kind == pl.String]
+        written = pl.concat([tokens.lazy().select(place=place, written=name) for name in columns])
+        vocabulary = self._vocabulary(written.select(pl.col("written").unique()).collect())
+        found = (
+            written.join(vocabulary.lazy(), on="written")
+            .group_by("number")
+            .agg(pl.col("place").sort())
+            .collect()
+        )
+        places = [np.empty(0, np.int64)] * self._count
+        for number, each in zip(found["number"], found["place"], strict=True):
+            places[number] = each.to_numpy()
+        passed = [_passing(chain, places) >> _SENTENCE_SHIFT for chain in self._chains]
+        return [int(each) for each in np.unique(np.concatenate([np.empty(0, np.int64), *passed]))]
+
+    def _vocabulary(self, written: pl.DataFrame) -> pl.DataFrame:
+        """The number of every fixed word that each written word holds."""
+        lower = pl.col("written").str.to_lowercase()
+        is_plain = lower.str.contains("^[a-z0-9]*$") & ~lower.is_in(list(self._language.contractions))
+        split = [
+            (word, part)
+            for word in written.filter(~is_plain)["written"]
+            for part in self._language.split(word)
+        ]
+        parts = pl.DataFrame(split, schema={"written": pl.String, "word": pl.String}, orient="row")
+        words = pl.concat([written.filter(is_plain).with_columns(word=lower), parts])
+        return words.join(self._words, on="word").select("written", "number").unique()
+
+
+def _spellings(anchor: Anchor) -> frozenset[str]:
+    return anchor.forms | anchor.lemmas | anchor.stem_forms
+
+
+def _reaches(plan: Plan) -> list[tuple[Anchor, tuple[int, int]]]:
+    """Each anchor with the range of its distance from the one before."""
+    starts = {phrase.start for phrase in plan.phrases}
+    reaches = [(plan.anchors[0], (0, 0))]
+    for index in range(1, len(plan.anchors)):
+        far = (MAX_REACH if plan.verb in (index, index - 1) else 2 * MAX_REACH) + _SLACK
+        reaches.append((plan.anchors[index], (-far, far) if index in starts else (0, MAX_GAP + _SLACK)))
+    return reaches
+
+
+def _passing(chain: list[tuple[int, int, int]], places: list[Positions]) -> Positions:
+    """The places of the last anchor that a chain of all the others leads to."""
+    if not all(len(places[number]) for number, _, _ in chain):
+        return np.empty(0, np.int64)
+    reached = places[chain[0][0]]
+    for _, (number, low, high) in pairwise(chain):
+        following = places[number]
+        if len(reached) < len(following):
+            # Search from the rarer side: most fixed words are far rarer than *of*.
+            first = np.searchsorted(following, reached + low)
+            counts = np.searchsorted(following, reached + high, side="right") - first
+            offsets = np.arange(counts.sum()) - np.repeat(np.cumsum(counts) - counts, counts)
+            reached = following[np.unique(np.repeat(first, counts) + offsets)]
+        else:
+            first = np.searchsorted(reached, following - high)
+            reached = following[np.searchsorted(reached, following - low, side="right") > first]
+    return reached

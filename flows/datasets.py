@@ -1,0 +1,73 @@
+"""Stages the settings, idioms, pairs and norms of a study."""
+
+import hashlib
+import platform
+from importlib.metadata import version
+from pathlib import Path
+
+import polars as pl
+
+from idiometry.extract.datasets import idioms, pairs
+from idiometry.extract.datasets.downloads import IDIOM_DECOMP_PAIRS
+from idiometry.extract.paths import shown
+from idiometry.flows.inputs import Inputs
+from idiometry.flows.staging import stage, stage_provenance
+
+LIBRARIES = (
+    *("idiometry", "duckdb", "polars", "torch", "transformers", "spacy", "lemminflect", "simplemma"),
+    *("scipy", "statsmodels", "dbt-core", "dbt-duckdb", "prefect"),
+)
+
+
+def stage_datasets(inputs: Inputs) -> None:
+    staged = inputs.staged
+    stage(staged, "settings", _settings(inputs))
+    stage(staged, "idioms", inputs.inventory.table())
+    if (listed := inputs.inventory.listed) is not None:
+        stage(staged, "idiom_extras", listed.select("idiom", pl.exclude(idioms.SCHEMA.names())))
+    if inputs.pairs is not None:
+        names = {file: shown(Path(file), inputs.folder) for file in inputs.pairs["file"].unique()}
+        stage(
+            staged,
+            "pairs",
+            inputs.pairs.select(pairs.SCHEMA.names()).with_columns(pl.col("file").replace(names)),
+        )
+        stage(staged, "pair_extras", inputs.pairs.select("pair_id", pl.exclude(pairs.SCHEMA.names())))
+    for order, (name, norms) in enumerate(inputs.norms.items()):
+        source = pl.lit(name).alias("source")
+        stage(staged, "norms", norms.with_columns(source, source_order=order))
+        stage(staged, "norm_links", inputs.links[name].links.with_columns(source))
+        stage(staged, "norm_near_misses", inputs.links[name].near_misses.with_columns(source))
+    _stage_origins(inputs)
+
+
+def _settings(inputs: Inputs) -> pl.DataFrame:
+    study, headline = inputs.study, inputs.study.headline
+    row = {
+        "title": study.title or inputs.folder.name,
+        "notice": study.notice,
+        "language": inputs.language.code,
+        "headline_model": headline.model or next(iter(inputs.weights), None),
+        "headline_method": headline.method or next(iter(study.methods), "standard"),
+        "headline_layer": headline.layer,
+        "headline_similarity": headline.similarity,
+        "headline_aggregation": headline.aggregation,
+        "headline_corpus": headline.corpus or next(iter(study.corpus_names), None),
+        "seed": study.seed,
+    }
+    return pl.DataFrame([row | study.analysis.model_dump()])
+
+
+def _stage_origins(inputs: Inputs) -> None:
+    files = [file for path in inputs.files for file in (sorted(path.iterdir()) if path.is_dir() else [path])]
+    hashes = {
+        shown(file, inputs.folder): hashlib.sha256(file.read_bytes()).hexdigest()
+        for file in files
+        if file.is_file()
+    }
+    if inputs.study.pairs and inputs.study.pairs.dataset:
+        hashes[IDIOM_DECOMP_PAIRS.name] = IDIOM_DECOMP_PAIRS.sha256
+    stage_provenance(inputs.staged, "input", {name: {"sha256": value} for name, value in hashes.items()})
+    versions = {"python": platform.python_version()} | {name: version(name) for name in LIBRARIES}
+    stage_provenance(inputs.staged, "library", {name: {"version": value} for name, value in versions.items()})
+    stage_provenance(inputs.staged, "study", {"study": {"seed": inputs.study.seed}})

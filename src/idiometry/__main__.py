@@ -1,0 +1,3 @@
+from idiometry.cli import main
+
+main()

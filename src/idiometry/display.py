@@ -1,0 +1,77 @@
+"""Results as text, for a terminal or a CSV file."""
+
+import json
+import re
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    import polars as pl
+
+_CONTEXT_CHARACTERS = 45
+# What a spreadsheet would evaluate. A dash before a space or another dash is only punctuation.
+_FORMULA = r"^\s*(?:[=@]|[+-][+\- ]*[\w(]+[(!|]|[+-][\w(])"
+
+
+def printable(text: str) -> str:
+    """Without the control characters by which a corpus could steer a terminal."""
+    return re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", " ", text)
+
+
+def score_summary(row: dict[str, Any]) -> str:
+    configuration = (
+        f"{row['model']}, {row['method']}, layer {row['layer']}, {row['similarity']}, {row['aggregation']}"
+    )
+    return "\n".join(
+        [
+            f"decomposability  {_number(row['score'])}  ({configuration})",
+            f"predictability   {_number(row['log_prob'])}  (ln p of the last word)",
+            "contributions",
+            *(f"  {each['token']:<14} {_number(each['delta'], '+')}" for each in row["tokens"]),
+        ]
+    )
+
+
+def concordance_line(row: dict[str, Any]) -> str:
+    sentence, start, end, width = row["sentence"], row["match_start"], row["match_end"], _CONTEXT_CHARACTERS
+    label = row["construction"] + (f" ({row['variant']})" if row["variant"] else "")
+    line = f"{sentence[:start][-width:]:>{width}}[{sentence[start:end]}]{sentence[end:][:width]}"
+    return printable(f"{label:<24} {line:<{2 * width + 26}}  {row['file']}:{row['line']}")
+
+
+def table_text(rows: "pl.DataFrame") -> str:
+    import polars as pl
+
+    with pl.Config(
+        tbl_rows=-1,
+        tbl_cols=-1,
+        tbl_width_chars=-1,
+        fmt_str_lengths=10_000,
+        fmt_table_cell_list_len=-1,
+        tbl_formatting="ASCII_MARKDOWN",
+        tbl_hide_column_data_types=True,
+        tbl_hide_dataframe_shape=True,
+    ):
+        return printable(f"{rows}\n")
+
+
+def csv_text(rows: "pl.DataFrame") -> str:
+    """Lists and structs become JSON. Text that a spreadsheet would run as a formula gets a leading apostrophe."""
+    import polars as pl
+
+    nested = [
+        pl.Series(column.name, [_json(value) for value in column.to_list()], dtype=pl.String)
+        for column in rows
+        if column.dtype.is_nested() or column.dtype in (pl.Duration, pl.Binary)
+    ]
+    text = pl.col(pl.String)
+    safe = pl.when(text.str.contains(_FORMULA)).then(text.str.replace("^", "'")).otherwise(text)
+    names = {name: f"'{name}" for name in rows.columns if re.match(_FORMULA, name)}
+    return rows.with_columns(nested).with_columns(safe).rename(names).write_csv()
+
+
+def _json(value: object) -> str | None:
+    return None if value is None else json.dumps(value, ensure_ascii=False, default=str)
+
+
+def _number(value: float | None, sign: str = "") -> str:
+    return "undefined" if value is None else f"{value:{sign}.4g}"

@@ -1,0 +1,54 @@
+"""Starting, running and querying a study."""
+
+import os
+import shutil
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from idiometry.errors import Fault, InputError, did_you_mean
+
+if TYPE_CHECKING:
+    import polars as pl
+
+TEMPLATES = Path(__file__).with_name("templates")
+
+
+def template_names() -> list[str]:
+    return sorted(study.parent.name for study in TEMPLATES.glob("*/study.toml"))
+
+
+def init(folder: str | Path, template: str = "starter") -> Path:
+    """Write a commented study into `folder`, and return the path of its study.toml. Nothing is overwritten."""
+    if template not in template_names():
+        raise InputError(Fault(f"unknown template {template!r}{did_you_mean(template, template_names())}"))
+    folder = Path(folder)
+    files = sorted(file for file in (TEMPLATES / template).iterdir() if file.is_file())
+    if (
+        taken := [path for path in (folder / file.name for file in files) if path.exists()]
+        or [folder] * folder.is_file()
+    ):
+        raise InputError(*(Fault("exists already; choose another folder", path) for path in taken))
+    folder.mkdir(parents=True, exist_ok=True)
+    for file in files:
+        shutil.copyfile(file, folder / file.name)
+    return folder / "study.toml"
+
+
+def run(folder: str | Path) -> "pl.DataFrame":
+    """Write `out/warehouse.duckdb` and `out/report.html` for the study in `folder`; return `idiom_measures`."""
+    from idiometry.flows.inputs import Inputs
+
+    # Faults come within moments this way, and not after Prefect has started.
+    inputs = Inputs(Path(folder))
+    os.environ.setdefault("PREFECT_LOGGING_HANDLERS_CONSOLE_LEVEL", "CRITICAL")
+    from idiometry.flows.run import run_study
+
+    run_study(inputs.folder)
+    return sql(folder, "from idiom_measures")
+
+
+def sql(folder: str | Path, query: str) -> "pl.DataFrame":
+    """The rows of a read-only query on the study's warehouse."""
+    from idiometry.warehouse.query import query as run_query
+
+    return run_query(Path(folder), query)
