@@ -21,7 +21,8 @@ def fetch(database: Database, sql: str, **parameters: object) -> pl.DataFrame:
     """A query's rows. `$name` in the SQL stands for the parameter of that name."""
     rows = database.sql(sql, params=parameters or None)
     # A statement such as SET or COPY gives no relation.
-    return pl.DataFrame() if rows is None else rows.pl()
+    frame: pl.DataFrame = pl.DataFrame() if rows is None else rows.pl()
+    return frame
 
 
 def insert(database: Database, table: str, rows: pl.DataFrame) -> None:

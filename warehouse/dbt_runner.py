@@ -7,7 +7,7 @@ from functools import lru_cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from dbt.artifacts.schemas.results import NodeStatus
+from dbt.artifacts.schemas.results import RunStatus, TestStatus
 from dbt.artifacts.schemas.run import RunExecutionResult
 from dbt.cli.main import dbtRunner, dbtRunnerResult
 from dbt.contracts.graph.manifest import Manifest
@@ -93,5 +93,5 @@ def _failures(outcome: dbtRunnerResult) -> list[str]:
     return [
         f"{result.node.name}: {result.message}"
         for result in outcome.result.results
-        if result.status in (NodeStatus.Error, NodeStatus.Fail)
+        if result.status in (RunStatus.Error, TestStatus.Error, TestStatus.Fail)
     ]

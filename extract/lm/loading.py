@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from logging import ERROR
 from typing import Any
 
 import torch
@@ -71,7 +72,7 @@ def _reading(weights: Weights) -> Iterator[None]:
     """Hold back transformers' reports and bars, and turn a damaged file into a fault."""
     switches: Any = logging  # They have no type annotations.
     verbosity, had_bars = logging.get_verbosity(), logging.is_progress_bar_enabled()
-    logging.set_verbosity(logging.ERROR)
+    logging.set_verbosity(ERROR)
     switches.disable_progress_bar()
     try:
         yield

@@ -6,6 +6,7 @@ the same wheel and uses the full vector width on any make, in the same precision
 
 import torch
 from torch import Tensor, nn
+from transformers.activations import GELUActivation
 
 # oneDNN lays a weight out for an expected number of input rows; any other number works too.
 TYPICAL_ROWS = 512
@@ -31,9 +32,10 @@ class PackedLinear(nn.Module):
         super().__init__()
         self.weight = torch.ops.mkldnn._reorder_linear_weight(layer.weight.detach(), TYPICAL_ROWS)
         self.bias = layer.bias
+        self.applies_gelu = False
 
     def forward(self, inputs: Tensor) -> Tensor:
-        return _onednn_linear(inputs, self.weight, self.bias)
+        return _onednn_linear(inputs, self.weight, self.bias, gelu=self.applies_gelu)
 
 
 def speed_up_linear_layers(module: nn.Module) -> None:
@@ -42,8 +44,18 @@ def speed_up_linear_layers(module: nn.Module) -> None:
             setattr(module, name, PackedLinear(child))
         else:
             speed_up_linear_layers(child)
+    _fuse_gelu(module)
 
 
-def _onednn_linear(inputs: Tensor, weight: Tensor, bias: Tensor | None) -> Tensor:
-    product: Tensor = torch.ops.mkldnn._linear_pointwise(inputs, weight, bias, "none", [], "")
+def _fuse_gelu(module: nn.Module) -> None:
+    """In the feed-forward block of BERT and its kin, apply GELU while the product is still in the cache."""
+    match dict(module.named_children()):
+        case {"dense": PackedLinear() as dense, "intermediate_act_fn": GELUActivation(), **rest} if not rest:
+            dense.applies_gelu = True
+            module.intermediate_act_fn = nn.Identity()
+
+
+def _onednn_linear(inputs: Tensor, weight: Tensor, bias: Tensor | None, *, gelu: bool = False) -> Tensor:
+    activation, approximation = ("gelu", "none") if gelu else ("none", "")
+    product: Tensor = torch.ops.mkldnn._linear_pointwise(inputs, weight, bias, activation, [], approximation)
     return product

@@ -29,27 +29,31 @@ class Summary:
 
     direction: Tensor  # (L, B, H): the mean token vector, at unit length
     states: Tensor  # (L, B, N, H): under `standard`, each token vector is centred
+    gram_norm: Tensor  # (L, B): ‖XXᵀ‖ of those states
     quantiles: Tensor  # (P, L, B, N): the projected tokens, sorted
 
     def __getitem__(self, rows: slice) -> "Summary":
-        return Summary(self.direction[:, rows], self.states[:, rows], self.quantiles[:, :, rows])
+        return Summary(
+            self.direction[:, rows], self.states[:, rows], self.gram_norm[:, rows], self.quantiles[:, :, rows]
+        )
 
 
 def summarise(states: Tensor, projections: Tensor, method: Method) -> Summary:
     """Summarise (L, B, N, H) hidden states, which are overwritten."""
     mean = states.mean(dim=2)
+    direction = mean / vector_norm(mean, dim=2, keepdim=True)
     # With the projections on the left, a sequence's tokens lie side by side, ready to be sorted.
-    projected = linear(projections, states.flatten(end_dim=2)).unflatten(1, states.shape[:3])
+    projected = linear(projections, states.flatten(end_dim=2)).view(-1, *states.shape[:3])
     if method == "standard":
         states -= states.mean(dim=3, keepdim=True)
-    return Summary(mean / vector_norm(mean, dim=2, keepdim=True), states, _sorted(projected))
+    return Summary(direction, states, _squared_norm(states @ states.mT).sqrt(), _sorted(projected))
 
 
 def similarities(sequences: Summary, reference: Summary, method: Method) -> Tensor:
     """(L, SIMILARITIES, B): each sequence against a single reference sequence. NaN where undefined."""
     cosine = (sequences.direction * reference.direction).sum(dim=2)
     if method == "standard":
-        cka = _cka_over_units(sequences.states, reference.states)
+        cka = _cka_over_units(sequences, reference)
         squared_distances = _exact_squared_w2(sequences.quantiles, reference.quantiles)
     else:
         cka = _cka_over_tokens(sequences.states, reference.states)
@@ -69,10 +73,10 @@ def _squared_norm(matrices: Tensor) -> Tensor:
     return matrices.square().sum(dim=(-2, -1))
 
 
-def _cka_over_units(x: Tensor, y: Tensor) -> Tensor:
+def _cka_over_units(x: Summary, y: Summary) -> Tensor:
     """‖XYᵀ‖² / (‖XXᵀ‖ ‖YYᵀ‖), for centred token vectors."""
-    cross = (x.flatten(1, 2) @ y[:, 0].mT).unflatten(1, x.shape[1:3])
-    return _squared_norm(cross) / (_squared_norm(x @ x.mT).sqrt() * _squared_norm(y @ y.mT).sqrt())
+    cross = (x.states.flatten(1, 2) @ y.states[:, 0].mT).view(*x.states.shape[:3], -1)
+    return _squared_norm(cross) / (x.gram_norm * y.gram_norm)
 
 
 def _cka_over_tokens(x: Tensor, y: Tensor) -> Tensor:

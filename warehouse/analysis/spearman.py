@@ -44,7 +44,8 @@ def spearman(columns: Floats, *, seed: int) -> Correlation | None:
 
 def without_rounding_error(values: Floats) -> Floats:
     """Means of equal numbers can differ in the last bit, which ranking would take for a difference."""
-    return np.round(values / (np.abs(values).max() or 1), 12)
+    scale = float(np.abs(values).max()) or 1.0
+    return (values / scale).round(12)
 
 
 def _centred_ranks(values: Floats, counts: Floats) -> Floats:

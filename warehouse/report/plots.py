@@ -39,7 +39,7 @@ def scatter(points: Sequence[Row], *, x_label: str, y_label: str) -> Markup:
 
 
 def _for_html(drawing: str) -> ElementTree.Element:
-    """Without namespaces and metadata, which HTML does not need, and a style that would reach the whole page."""
+    """Drop namespaces and metadata, which HTML does not need, and a style that would reach the page."""
     svg = ElementTree.fromstring(drawing)
     for element in svg.iter():
         element.tag = element.tag.rpartition("}")[2]

@@ -1,6 +1,7 @@
 """Turns a test's numbers into a plain answer."""
 
 from idiometry.warehouse.analysis.results import Row
+from idiometry.warehouse.report.wording import held_constant
 
 ALPHA = 0.05
 
@@ -13,20 +14,22 @@ def is_clear(test: Row, *, corrected: bool = True) -> bool:
 
 def verdict(plain: Row, partial: Row | None) -> str:
     """One sentence on a correlation, and on what becomes of it when the controls are held constant."""
+    relation = _relation(plain)
     if not is_clear(plain):
         if partial and is_clear(partial):
-            return f"Only with the controls held constant: then there is {_relation(partial)}."
+            return f"Only with {held_constant(partial)} held constant: then there is {_relation(partial)}."
         if is_clear(plain, corrected=False):
-            return f"Unclear: {_relation(plain)} that does not survive correction for the several tests made."
+            return f"Unclear: {relation} does not survive correction for the several tests made."
         return "No clear relation."
     if partial is None:
-        return f"There is {_relation(plain)}, which could not be checked with controls."
+        return f"There is {relation}, but it could not be tested with anything held constant."
+    controlled = f"with {held_constant(partial)} held constant"
     if not is_clear(partial):
-        return f"Unclear: there is {_relation(plain)}, but it is no longer clear with the controls held constant."
+        return f"Unclear: {relation} is no longer clear {controlled}."
     if partial["estimate"] * plain["estimate"] < 0:
-        return f"Unclear: there is {_relation(plain)}, but it reverses with the controls held constant."
+        return f"Unclear: {relation} reverses {controlled}."
     opening = "Yes" if plain["estimate"] > 0 else "Yes, but inversely"
-    return f"{opening}: there is {_relation(plain)}, and it remains with the controls held constant."
+    return f"{opening}: there is {relation}, also {controlled}."
 
 
 def _relation(test: Row) -> str:

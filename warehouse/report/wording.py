@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from math import floor, log10
 
+from idiometry.warehouse.analysis.inputs import LENGTHS
 from idiometry.warehouse.analysis.results import Row
 
 UNDEFINED = "–"
@@ -15,6 +16,8 @@ ANALYSES = {
     "reliability": "Agreement between sentences of one idiom",
     "length_adjustment": "Length-adjusted decomposability",
 }
+
+CONTROLS = dict.fromkeys((*LENGTHS, "idiom_words"), "length") | {"log_frequency": "frequency"}
 
 
 def words(name: str) -> str:
@@ -44,12 +47,12 @@ def percent(share: float | None) -> str:
 
 
 def p_value(value: float | None) -> str:
-    return "< 0.001" if value is not None and value < 0.001 else number(value, 3)
+    return "<\N{NO-BREAK SPACE}0.001" if value is not None and value < 0.001 else number(value, 3)
 
 
 def p_equals(value: float) -> str:
     text = p_value(value)
-    return f"p {text}" if text.startswith("<") else f"p = {text}"
+    return (f"p {text}" if text.startswith("<") else f"p = {text}").replace(" ", "\N{NO-BREAK SPACE}")
 
 
 def interval(test: Row) -> str:
@@ -58,12 +61,19 @@ def interval(test: Row) -> str:
 
 def subject(test: Row) -> str:
     """What a test was run on: its model, corpus and norms."""
+    layer = "" if test.get("layer") is None else f", layer {test['layer']}"
     parts = [
-        test.get("model") and f"{test['model']} ({test['method']})",
-        test.get("corpus") and f"corpus {test['corpus']}",
-        test.get("source") and f"norms {test['source']}",
+        test["model"] and f"{test['model']} ({test['method']}{layer})",
+        test["corpus"] and f"corpus “{test['corpus']}”",
+        test["source"] and f"norms “{test['source']}”",
     ]
-    return " · ".join(filter(None, parts))
+    return ", ".join(filter(None, parts))
+
+
+def held_constant(test: Row) -> str:
+    """A partial correlation's controls by their kind: "length and frequency"."""
+    kinds = (CONTROLS.get(control, words(control)) for control in test["controls"].split(", "))
+    return " and ".join(dict.fromkeys(kinds))
 
 
 def sentence(clause: str) -> str:
@@ -75,6 +85,7 @@ FILTERS: dict[str, Callable[..., object]] = {
     for function in (
         analysis_title,
         counted,
+        held_constant,
         interval,
         number,
         p_equals,

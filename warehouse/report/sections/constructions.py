@@ -6,7 +6,9 @@ from idiometry.warehouse.database import Database, fetch
 IDIOMS_SHOWN = 12
 
 TOTALS = """
-select corpus, construction, sum(count)::bigint as count, sum(count) / sum(sum(count)) over corpus_rows as share
+select
+    corpus, construction, sum(count)::bigint as count,
+    sum(count) / sum(sum(count)) over corpus_rows as share
 from construction_counts join intermediate.int_constructions using (construction), settings
 group by corpus, construction, construction_order, headline_corpus
 window corpus_rows as (partition by corpus)
@@ -16,7 +18,7 @@ order by corpus != headline_corpus, corpus, construction_order
 
 MOST_FREQUENT = """
 select
-    idiom, frequency, corrected_entropy_bits,
+    idiom, frequency, corrected_entropy_bits, meets_threshold,
     list({'construction': construction, 'count': count, 'share': share} order by construction_order) as parts
 from construction_counts
 join flexibility using (corpus, idiom)

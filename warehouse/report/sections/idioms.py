@@ -9,8 +9,8 @@ MEASURES = {
     "decomposability": ("Decomposability", "score"),
     "adjusted_decomposability": ("Adjusted", "for length"),
     "predictability": ("Predictability", "ln p"),
-    "frequency": ("Uses", "in the corpus"),
-    "corrected_entropy_bits": ("Flexibility", "corrected bits"),
+    "frequency": ("Uses", "found"),
+    "corrected_entropy_bits": ("Flexibility", "bits"),
 }
 
 

@@ -1,0 +1,137 @@
+import json
+import os
+import subprocess
+import sys
+from hashlib import sha256
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
+
+import pytest
+
+from idiometry.errors import InputError
+from idiometry.extract.lm.weights import locate
+
+COMMIT = "c0ffee" * 6 + "1234"
+NEEDED = ["config.json", "model.safetensors", "tokenizer.json", "tokenizer_config.json"]
+UNNEEDED = ["README.md", "modeling_custom.py", "pytorch_model.bin", "tf_model.h5"]
+LOCATE = """
+import sys
+from idiometry.errors import InputError
+from idiometry.extract.lm.weights import locate
+try:
+    print(locate(sys.argv[1]).path)
+except InputError as error:
+    print(error)
+"""
+
+
+def write(folder, names):
+    folder.mkdir(exist_ok=True)
+    for name in names:
+        (folder / name).write_text(name)
+    return folder
+
+
+def test_a_folder_is_identified_by_what_decides_the_results(tmp_path):
+    folder = write(tmp_path / "first", NEEDED)
+    identity = locate("first", tmp_path).identity
+    assert locate(str(write(tmp_path / "copy", NEEDED + UNNEEDED))).identity == identity
+    identities = {identity}
+    for name in NEEDED:
+        (folder / name).write_text(name.upper())
+        identities.add(locate("first", tmp_path).identity)
+    assert len(identities) == len(NEEDED) + 1
+
+
+@pytest.mark.parametrize(
+    ("absent", "cause"),
+    [
+        ("config.json", "no config.json"),
+        ("tokenizer.json", "no tokenizer"),
+        ("model.safetensors", "no weights"),
+    ],
+)
+def test_a_folder_without_a_model_says_what_it_lacks(tmp_path, absent, cause):
+    with pytest.raises(InputError, match=cause):
+        locate(str(write(tmp_path, set(NEEDED) - {absent})))
+
+
+def test_every_shard_counts(tmp_path):
+    folder = write(tmp_path, ["config.json", "vocab.txt", "one", "two"])
+    (folder / "model.safetensors.index.json").write_text(json.dumps({"weight_map": {"a": "one", "b": "two"}}))
+    identity = locate(str(folder)).identity
+    (folder / "two").write_text("edited")
+    assert locate(str(folder)).identity != identity
+    (folder / "two").unlink()
+    with pytest.raises(InputError, match="no two"):
+        locate(str(folder))
+
+
+def test_a_mistyped_path_is_named(tmp_path):
+    with pytest.raises(InputError, match=r"there is no folder .*models/bert"):
+        locate("./my/models/bert", tmp_path)
+
+
+class Hub(BaseHTTPRequestHandler):
+    """Holds one model, lab/bert, each of whose files contains its own name."""
+
+    def do_HEAD(self):
+        self.server.requests.append(self.path)
+        path = self.path.partition("?")[0]
+        if path.startswith("/api/models/lab/bert/tree/"):
+            body = json.dumps(
+                [{"type": "file", "path": name, "size": 1, "oid": name} for name in NEEDED + UNNEEDED]
+            )
+        else:
+            body = path.rpartition("/")[2]
+        known = "/lab/bert/" in path
+        self.send_response(200 if known else 404)
+        self.send_header(*(("X-Repo-Commit", COMMIT) if known else ("X-Error-Code", "RepoNotFound")))
+        self.send_header("ETag", sha256(body.encode()).hexdigest()[:40])
+        self.send_header("Content-Length", str(len(body)))
+        self.end_headers()
+        return body
+
+    def do_GET(self):
+        self.wfile.write(self.do_HEAD().encode())
+
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture
+def hub(tmp_path):
+    """Runs `locate` with an empty cache against a loopback Hub; gives its output and its requests."""
+    with ThreadingHTTPServer(("127.0.0.1", 0), Hub) as server:
+        Thread(target=server.serve_forever, daemon=True).start()
+        environment = {name: value for name, value in os.environ.items() if not name.startswith("HF_")}
+        environment |= {
+            "HF_ENDPOINT": f"http://127.0.0.1:{server.server_port}",
+            "HF_HOME": str(tmp_path),
+            "no_proxy": "127.0.0.1",
+        }
+
+        def run(model):
+            server.requests = []
+            output = subprocess.check_output(
+                [sys.executable, "-c", LOCATE, model], env=environment, text=True
+            )
+            return output.strip(), server.requests
+
+        yield run
+        server.shutdown()
+
+
+def test_downloads_only_what_is_needed_and_only_once(hub, tmp_path):
+    snapshot = tmp_path / "hub" / "models--lab--bert" / "snapshots" / COMMIT
+    assert hub("lab/bert")[0] == str(snapshot)
+    assert sorted(path.name for path in snapshot.iterdir()) == NEEDED
+    assert hub("lab/bert") == (str(snapshot), [])
+
+    (snapshot / "model.safetensors").unlink()
+    hub("lab/bert")
+    assert (snapshot / "model.safetensors").is_file()
+
+
+def test_an_unknown_model_is_bad_input(hub):
+    assert "the Hub has no such model" in hub("lab/brat")[0]
