@@ -60,6 +60,6 @@ class Parts:
         with file.open("rb") as opened:
             version = int(pl.read_parquet_metadata(opened)[_FORMAT_KEY])
         if version > FORMAT_VERSION:
-            cause = f"the part has format {version}, and this version reads up to {FORMAT_VERSION}; upgrade idiometry"
-            raise InputError(Fault(cause, file))
+            cause = f"the part has format {version}, and this version reads up to {FORMAT_VERSION}"
+            raise InputError(Fault(f"{cause}; upgrade idiometry", file))
         return pl.read_parquet(file, columns=["key"], glob=False)["key"].to_list()

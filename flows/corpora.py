@@ -14,7 +14,12 @@ from idiometry.flows.staging import stage, stage_provenance
 
 _HIT_FIELDS = {name: kind for name, kind in HIT.items() if name != "pattern"}
 PART = pl.Schema(
-    {"key": pl.String, "words": pl.Int64, "sentences": pl.Int64, "hits": pl.List(pl.Struct(_HIT_FIELDS))}
+    {
+        "key": pl.String(),
+        "words": pl.Int64(),
+        "sentences": pl.Int64(),
+        "hits": pl.List(pl.Struct(_HIT_FIELDS)),
+    }
 )
 
 

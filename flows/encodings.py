@@ -17,12 +17,12 @@ from idiometry.progress import progress_bar
 
 PART = pl.Schema(
     {
-        "key": pl.String,
-        "device": pl.String,
-        "sentence_tokens": pl.Int32,
-        "paraphrase_tokens": pl.Int32,
-        "span_tokens": pl.Int32,
-        "log_prob": pl.Float64,
+        "key": pl.String(),
+        "device": pl.String(),
+        "sentence_tokens": pl.Int32(),
+        "paraphrase_tokens": pl.Int32(),
+        "span_tokens": pl.Int32(),
+        "log_prob": pl.Float64(),
         "positions": pl.List(pl.Int32),
         "tokens": pl.List(pl.String),
         "deltas": pl.List(pl.Float32),  # Flattened from (layer, similarity, position)
@@ -41,7 +41,7 @@ def check_encoder(weights: Weights, pairs: pl.DataFrame, study: Study, root: Pat
         raise InputError(
             Fault(f"the headline layer is {study.headline.layer}, but {weights.name} ends at {layers}")
         )
-    items = _items(pairs)
+    items = items_of(pairs)
     missing = {
         key
         for method in study.methods
@@ -58,7 +58,7 @@ def check_encoder(weights: Weights, pairs: pl.DataFrame, study: Study, root: Pat
 
 
 def stage_encodings(weights: Weights, pairs: pl.DataFrame, study: Study, root: Path, staged: Path) -> None:
-    items = _items(pairs)
+    items = items_of(pairs)
     keys = pairs.select("pair_id", key=pl.Series(map(_key, items), dtype=pl.String))
     _encode_missing(weights, dict(zip(keys["key"], items, strict=True)), study, root)
     devices: set[str] = set()
@@ -114,7 +114,7 @@ def _encode_missing(weights: Weights, items: dict[str, Item], study: Study, root
         return
     from idiometry.extract.lm.encoder import Encoder
 
-    encoder = Encoder(weights, device=study.encoders and study.encoders.device, seed=study.seed)
+    encoder = Encoder(weights, device=study.encoders.device if study.encoders else None, seed=study.seed)
     for method, keys in missing.items():
         if keys:
             results = encoder.encode([items[key] for key in keys], method)
@@ -137,7 +137,7 @@ def _in_batches(
         yield batch
 
 
-def _items(pairs: pl.DataFrame) -> list[Item]:
+def items_of(pairs: pl.DataFrame) -> list[Item]:
     columns = pairs.select("sentence", "span_start", "span", "paraphrase")
     return [
         Item(sentence, start, start + len(span), meant)

@@ -42,7 +42,7 @@ def run_study(folder: Path) -> None:
 
 def _step(name: str, function: Callable[P, object]) -> Callable[P, object]:
     # The parts are the cache: Prefect's own would not see a file that was edited in place.
-    return task(function, name=name, cache_policy=NO_CACHE, persist_result=False)
+    return task(name=name, cache_policy=NO_CACHE, persist_result=False)(function)
 
 
 @contextmanager

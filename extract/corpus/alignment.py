@@ -1,7 +1,7 @@
 """Lines a plan's fixed words up with a sentence.
 
-Words in citation order are joined on their classes alone, so a wrong parse cannot lose them. A phrase that has
-moved, or stands far from its verb, needs a dependency to hold it.
+Words in citation order are joined on their classes alone, so a wrong parse cannot lose them. A phrase that
+has moved, or stands far from its verb, needs a dependency to hold it.
 """
 
 from collections.abc import Iterator, Sequence

@@ -86,7 +86,7 @@ def _is_nominalization(
 def _is_passive_subject(
     plan: Plan, phrase: range, places: list[int], units: Units, language: Language
 ) -> bool:
-    """*Her heart was broken*, on the words alone, since parsers often take the participle for an adjective."""
+    """*Her heart was broken*, on the words alone: parsers often take the participle for an adjective."""
     assert plan.verb is not None
     end, verb = places[phrase[-1]], places[plan.verb]
     between = range(end + 1, verb)
@@ -108,11 +108,8 @@ def _modifying_verb(verb: int, matched: set[int], units: Units, language: Langua
     objects = [each for each in sentence.dependents(verb, "obj") if each > verb and each not in matched]
     is_gerund = bool(language.nominal_ending) and token.form.lower().endswith(language.nominal_ending or "")
     if token.relation == "amod":
-        return (
-            PARTICIPLE
-            if not is_gerund and token.form.lower() != token.lemma.lower() or token.upos == "ADJ"
-            else None
-        )
+        is_participle = not is_gerund and token.form.lower() != token.lemma.lower()
+        return PARTICIPLE if is_participle or token.upos == "ADJ" else None
     if token.relation != "acl" or objects:
         return None
     if is_passive(verb, units):

@@ -91,7 +91,7 @@ def _extended_slot(word: str, language: Language) -> Slot | None:
 def _without_lead_in(
     elements: list[Element], language: Language, lexicon: Lexicon
 ) -> tuple[list[Element], bool]:
-    """Drop the *to* of *to go ape* and the *don't* of *don't bank on it*; say whether a negation was there."""
+    """Drop the *to* of *to go ape* and the *don't* of *don't bank on it*; say if it was negated."""
     spelled = [each.spelling for each in elements]
     for length in (2, 1):
         lead, rest = spelled[:length], elements[length:]

@@ -112,7 +112,7 @@ class ConlluBlock:
         is_new = np.append(True, (shifted[1:] != shifted[:-1]) | (sentences[1:] != sentences[:-1]))[
             : len(numbers)
         ]
-        cause = "the word's ID does not follow the last one: a line, or the blank line between sentences, is missing"
+        cause = "the ID does not follow the last one: a word's line, or a blank line, is missing"
         report(word_rows[(shifted != 0) & is_new], cause)
         if not causes:
             heads = rows["head"].fill_null(-1).to_numpy()[word_rows]

@@ -113,5 +113,5 @@ def _has_adverb(
 
 
 def _is_interrupted(plan: Plan, alignment: Alignment, units: Units) -> bool:
-    """Whether more than a slot's filler parts the phrases: *gave the man at the door the creeps* is `base`."""
+    """Whether more than a filler parts the phrases: *gave the man at the door the creeps* is `base`."""
     return not all(plan.anchors[start].expects("object") for start in alignment.moves)

@@ -108,7 +108,7 @@ def _read_nominal(
         and _is_own_article(anchor, determiners, units, language)
     ):
         gap.own += determiners
-    elif not (article or slot) and plan.weight < 2 or (plan.weight < 2 and not slot and plan.verb is None):
+    elif plan.weight < 2 and not slot and (not article or plan.verb is None):
         return None
     else:
         gap.own += determiners + possessor

@@ -1,7 +1,7 @@
 """An idiom's pattern, and the notation in which it is shown and overridden.
 
-`~break <possessor> heart/hearts (in two)`: `~` marks a verb, `=` a word that never inflects, `/` alternatives,
-round brackets what may be absent, and angle brackets a free slot. `<not>` asks for a negation.
+`~break <possessor> heart/hearts (in two)`: `~` marks a verb, `=` a word that never inflects, `/`
+alternatives, round brackets what may be absent, and angle brackets a free slot. `<not>` asks for a negation.
 """
 
 import re

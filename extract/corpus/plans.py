@@ -32,7 +32,7 @@ class Anchor:
     before: tuple[Element, ...]
     gap: re.Pattern[str]
     opens_group: bool
-    """Whether a determiner could stand before it: true of *low* in *keep a low profile*, and not of *profile*."""
+    """Whether a determiner could stand before it: *low*, and not *profile*, in *keep a low profile*."""
     prefix: str | None = None
     stem_forms: frozenset[str] = frozenset()
     """A separable verb is also found as one of these, with its prefix further on."""

@@ -31,7 +31,7 @@ _NOMINAL = ("NOUN", "PROPN", "PRON", "NUM")
 
 
 def to_universal(tokens: list[Token]) -> list[Token]:
-    """Make content words the heads, and rename relations. A tree that is universal already is returned as it is."""
+    """Make content words the heads, and rename relations. A universal tree is returned as it is."""
     if not any(token.deprel in _FOREIGN for token in tokens):
         return tokens
     tree = _Tree(tokens)

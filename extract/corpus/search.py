@@ -21,19 +21,19 @@ VERSION = 1
 
 HIT = pl.Schema(
     {
-        "pattern": pl.Int32,
-        "line": pl.Int64,
-        "sentence_id": pl.String,
-        "sentence": pl.String,
-        "match_start": pl.Int32,
-        "match_end": pl.Int32,
-        "matched_words": pl.String,
+        "pattern": pl.Int32(),
+        "line": pl.Int64(),
+        "sentence_id": pl.String(),
+        "sentence": pl.String(),
+        "match_start": pl.Int32(),
+        "match_end": pl.Int32(),
+        "matched_words": pl.String(),
         "slot_fillers": pl.List(pl.String),
-        "construction": pl.String,
-        "variant": pl.String,
+        "construction": pl.String(),
+        "variant": pl.String(),
     }
 )
-_BLOCK_BYTES = 16 << 20
+BLOCK_BYTES = {"conllu": 16 << 20, "cupt": 16 << 20}
 
 
 @dataclass(frozen=True)
@@ -76,7 +76,11 @@ def search(
         delayed(examine)(shard, block)
         for shard in shards
         for block in read_blocks(
-            shard.path, shard.name, size=_BLOCK_BYTES, boundaries=(BLANK_LINE,), encoding=encoding
+            shard.path,
+            shard.name,
+            size=BLOCK_BYTES[shard.format],
+            boundaries=(BLANK_LINE,),
+            encoding=encoding,
         )
     )
     results = Parallel(n_jobs=-1, backend="threading", return_as="generator", batch_size=1)(tasks)

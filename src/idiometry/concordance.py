@@ -17,7 +17,7 @@ def find(
 ) -> pl.DataFrame:
     """One row per use of `idiom`, with its sentence, place and construction.
 
-    `corpus` is a file, a folder or a glob, or a list of them. `pattern` replaces the one derived from `idiom`.
+    `corpus` is a file, a folder or a glob, or a list of them. `pattern` replaces the derived one.
     """
     grammar = load_language(language)
     wanted = parse_pattern(pattern, grammar) if pattern else derive_pattern(idiom, grammar)

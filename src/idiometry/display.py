@@ -55,7 +55,7 @@ def table_text(rows: "pl.DataFrame") -> str:
 
 
 def csv_text(rows: "pl.DataFrame") -> str:
-    """Lists and structs become JSON. Text that a spreadsheet would run as a formula gets a leading apostrophe."""
+    """Lists and structs become JSON. Text that a spreadsheet would run gets a leading apostrophe."""
     import polars as pl
 
     nested = [

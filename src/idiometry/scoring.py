@@ -31,8 +31,8 @@ def score(
 ) -> pl.DataFrame:
     """One row: the decomposability `score`, the predictability `log_prob`, and each token's contribution.
 
-    `gloss` says the meaning of `span` in words that fit its place. `layer` defaults to the one before the last.
-    `occurrence` counts from 1, and says which is meant if the span is in the sentence more than once.
+    `gloss` says the meaning of `span` in words that fit its place. `layer` defaults to the one before the
+    last. `occurrence` counts from 1, and says which is meant if the span is there more than once.
     """
     try:
         chosen = HeadlineSection(method=method, layer=layer, similarity=similarity, aggregation=aggregation)

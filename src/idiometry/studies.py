@@ -18,7 +18,7 @@ def template_names() -> list[str]:
 
 
 def init(folder: str | Path, template: str = "starter") -> Path:
-    """Write a commented study into `folder`, and return the path of its study.toml. Nothing is overwritten."""
+    """Write a commented study into `folder`, overwriting nothing, and return the path of its study.toml."""
     if template not in template_names():
         raise InputError(Fault(f"unknown template {template!r}{did_you_mean(template, template_names())}"))
     folder = Path(folder)
@@ -35,7 +35,7 @@ def init(folder: str | Path, template: str = "starter") -> Path:
 
 
 def run(folder: str | Path) -> "pl.DataFrame":
-    """Write `out/warehouse.duckdb` and `out/report.html` for the study in `folder`; return `idiom_measures`."""
+    """Write `out/warehouse.duckdb` and `out/report.html` in `folder`, and return `idiom_measures`."""
     from idiometry.flows.inputs import Inputs
 
     # Faults come within moments this way, and not after Prefect has started.

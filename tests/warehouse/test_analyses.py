@@ -111,7 +111,7 @@ def test_sentences_without_glosses_have_no_score_to_analyse(database):
     database.execute("update pairs set paraphrase = null; delete from raw.token_contributions")
     run_analyses(database)
     assert set(fetch(database, "from correlations")["analysis"]) == {"ratings_vs_flexibility"}
-    assert "no sentence has a gloss" == reasons(database, "length_adjustment")
+    assert reasons(database, "length_adjustment") == "no sentence has a gloss"
 
 
 def test_absent_inputs_are_all_named(bare_study):
