@@ -14,7 +14,9 @@ from idiometry.extract.lm.weights import locate
 from tests.lm.examples import BERT, ITEMS, MODERNBERT, encode
 from tests.lm.plain import PlainEncoder
 
-METHODS = ("standard", "published")
+# Doubled special tokens make ModernBERT amplify float32's rounding, in either implementation.
+TOLERANCES = {"standard": 1e-5, "published": 1e-4}
+METHODS = tuple(TOLERANCES)
 
 
 def expect(plain):
@@ -27,7 +29,7 @@ def expect(plain):
 def assert_agrees(encoder, expected):
     for method in METHODS:
         for result, (deltas, log_prob) in zip(encode(encoder, ITEMS, method), expected[method], strict=True):
-            np.testing.assert_allclose(result.deltas, deltas, rtol=0, atol=1e-5, equal_nan=False)
+            np.testing.assert_allclose(result.deltas, deltas, rtol=0, atol=TOLERANCES[method], equal_nan=False)
             assert result.log_prob == pytest.approx(log_prob, rel=1e-5, abs=1e-5)
 
 
