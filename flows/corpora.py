@@ -6,6 +6,7 @@ from importlib.metadata import version
 import polars as pl
 
 from idiometry.extract.corpus.patterns import Pattern
+from idiometry.extract.corpus.scanning import Reading
 from idiometry.extract.corpus.search import HIT, VERSION, Findings, search
 from idiometry.extract.corpus.shards import Shard
 from idiometry.extract.parts import Parts, digest
@@ -25,41 +26,41 @@ PART = pl.Schema(
 
 def stage_corpus(inputs: Inputs, name: str) -> None:
     patterns = {str(pattern): pattern for pattern in inputs.inventory.patterns.values()}
-    lexicon = inputs.language.lexicon
-    scope = digest(
-        inputs.language.model_dump(), lexicon != "none" and version(lexicon), inputs.study.encoding, VERSION
-    )
-    parts = {
-        shard: Parts(inputs.parts, "occurrences", shard.identity, shard.format, scope)
-        for shard in inputs.shards[name]
-    }
-    _search_missing(inputs, parts, patterns)
+    shards, reading = inputs.corpora[name]
+    parts = {shard: Parts(inputs.parts, "occurrences", shard_scope(shard, reading)) for shard in shards}
+    _search_missing(parts, patterns, reading)
     idioms = inputs.inventory.table().lazy().select("idiom", key="pattern")
     for shard, stored in parts.items():
-        rows = (
-            stored.read(patterns, PART)
-            .collect()
-            .lazy()
-            .with_columns(corpus=pl.lit(name), file=pl.lit(shard.name))
-        )
+        rows = stored.read(patterns, PART).with_columns(corpus=pl.lit(name), file=pl.lit(shard.name))
         stage(inputs.staged, "corpus_files", rows.select("corpus", "file", "words", "sentences").head(1))
-        hits = (
-            rows.filter(pl.col("hits").list.len() > 0).explode("hits").unnest("hits").join(idioms, on="key")
+        hits = rows.filter(pl.col("hits").list.len() > 0).join(idioms, on="key")
+        stage(
+            inputs.staged,
+            "occurrences",
+            hits.drop("key", "words", "sentences").explode("hits").unnest("hits"),
         )
-        stage(inputs.staged, "occurrences", _with_ids(hits.drop("key", "words", "sentences").collect()))
-    stage_provenance(
-        inputs.staged, "corpus", {f"{name}: {shard.name}": {"sha256": shard.identity} for shard in parts}
-    )
+    hashes = {f"{name}: {shard.name}": {"hash": shard.identity} for shard in shards}
+    parser = {name: {"parser": reading.parser.identity}} if reading.parser else {}
+    stage_provenance(inputs.staged, "corpus", hashes | parser)
 
 
-def _search_missing(inputs: Inputs, parts: dict[Shard, Parts], patterns: dict[str, Pattern]) -> None:
+def shard_scope(shard: Shard, reading: Reading) -> str:
+    """All that determines what is read from a shard."""
+    lexicon = reading.language.lexicon
+    scope: list[object] = [shard.identity, shard.format, reading.encoding, VERSION]
+    scope += [reading.language.model_dump(), lexicon != "none" and version(lexicon)]
+    if reading.parser and not shard.is_parsed:
+        scope += [reading.parser.identity, reading.text_column, reading.parse_all]
+    return digest(*scope)
+
+
+def _search_missing(parts: dict[Shard, Parts], patterns: dict[str, Pattern], reading: Reading) -> None:
     shards_by_need: dict[tuple[str, ...], list[Shard]] = defaultdict(list)
     for shard, stored in parts.items():
         if missing := tuple(stored.missing(patterns)):
             shards_by_need[missing].append(shard)
     for keys, shards in shards_by_need.items():
-        wanted = [patterns[key] for key in keys]
-        for shard, findings in search(shards, wanted, inputs.language, encoding=inputs.study.encoding):
+        for shard, findings in search(shards, [patterns[key] for key in keys], reading):
             parts[shard].write(_part_rows(keys, findings))
 
 
@@ -71,11 +72,3 @@ def _part_rows(keys: tuple[str, ...], findings: Findings) -> pl.DataFrame:
         words=findings.words, sentences=findings.sentences
     )
     return rows.select(PART.names()).cast(PART)
-
-
-def _with_ids(hits: pl.DataFrame) -> pl.DataFrame:
-    """An id that stays the same from run to run, as long as the use stays where it is."""
-    places = hits.select("corpus", "file", "line", "sentence_id", "idiom", "match_start", "match_end")
-    return hits.with_columns(
-        occurrence_id=pl.Series([digest(*row)[:16] for row in places.iter_rows()], dtype=pl.String)
-    )

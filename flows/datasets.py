@@ -12,6 +12,7 @@ from idiometry.extract.datasets.downloads import IDIOM_DECOMP_PAIRS
 from idiometry.extract.paths import shown
 from idiometry.flows.inputs import Inputs
 from idiometry.flows.staging import stage, stage_provenance
+from idiometry.progress import notify
 
 LIBRARIES = (
     *("idiometry", "duckdb", "polars", "torch", "transformers", "spacy", "lemminflect", "simplemma"),
@@ -38,7 +39,25 @@ def stage_datasets(inputs: Inputs) -> None:
         stage(staged, "norms", norms.with_columns(source, source_order=order))
         stage(staged, "norm_links", inputs.links[name].links.with_columns(source))
         stage(staged, "norm_near_misses", inputs.links[name].near_misses.with_columns(source))
+    _stage_corpus_tables(inputs)
+    _stage_left_out(inputs)
     _stage_origins(inputs)
+
+
+def _stage_corpus_tables(inputs: Inputs) -> None:
+    rows = [(each.name, each.name in inputs.corpora, each.words) for each in inputs.study.corpora]
+    schema = {"corpus": pl.String, "is_searched": pl.Boolean, "words": pl.Int64}
+    stage(inputs.staged, "corpora", pl.DataFrame(rows, schema, orient="row"))
+    for table, frames in (("given_counts", inputs.counts), ("corrections", inputs.corrections)):
+        for name, frame in frames.items():
+            stage(inputs.staged, table, frame.with_columns(corpus=pl.lit(name)))
+
+
+def _stage_left_out(inputs: Inputs) -> None:
+    if found := inputs.left_out.found:
+        rows = [(shown(Path(str(each.file)), inputs.folder), each.line, each.cause) for each in found]
+        stage(inputs.staged, "left_out_rows", pl.DataFrame(rows, ["file", "line", "reason"], orient="row"))
+        notify(f"{len(rows)} input row(s) were left out, as the report lists. The first: {found[0]}")
 
 
 def _settings(inputs: Inputs) -> pl.DataFrame:

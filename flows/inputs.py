@@ -1,11 +1,15 @@
 """Reads and checks everything that a study names, before any slow work starts."""
 
+from functools import partial
 from pathlib import Path
 
 import polars as pl
 
 from idiometry.errors import Faults
+from idiometry.extract.corpus.parsing import Parser, locate_parser
+from idiometry.extract.corpus.scanning import Reading
 from idiometry.extract.corpus.shards import Shard, list_shards
+from idiometry.extract.datasets.counts import read_corrections, read_counts
 from idiometry.extract.datasets.idioms import read_idioms
 from idiometry.extract.datasets.links import Links, link_norms
 from idiometry.extract.datasets.norms import read_norms
@@ -14,7 +18,7 @@ from idiometry.extract.languages import load_language
 from idiometry.extract.lm.weights import Weights, locate
 from idiometry.extract.paths import expand
 from idiometry.flows.encodings import check_encoder
-from idiometry.flows.inventory import Inventory
+from idiometry.flows.inventory import Inventory, complete_pairs
 from idiometry.flows.study_file import StudyFile
 from idiometry.warehouse.layout import check_location
 
@@ -40,11 +44,16 @@ class Inputs:
             faults.raise_if_any()
         assert language is not None
         self.language = language
-        pairs, listed, self.norms = self._read_pairs(), self._read_idioms(), self._read_norms()
-        self.inventory = Inventory(pairs, listed, self.norms.values(), language, faults)
+        self.left_out = Faults()
+        listed = self._read_idioms()
+        pairs, self.norms, counts = self._read_pairs(listed), self._read_norms(), self._read_counts()
+        others = [*(frame.select(idiom="norm_idiom") for frame in self.norms.values()), *counts.values()]
+        self.inventory = Inventory(pairs, listed, others, language, faults)
+        self.counts = {name: self._of_our_idioms(frame) for name, frame in counts.items()}
+        self.corrections = self._read_corrections()
         self.pairs = None if pairs is None else self.inventory.respelled(pairs)
         self.links = self._link_norms()
-        self.shards = self._list_shards()
+        self.corpora = self._list_corpora()
         self.weights = self._locate_models()
         faults.raise_if_any()
 
@@ -53,13 +62,23 @@ class Inputs:
         self.files += paths
         return paths
 
-    def _read_pairs(self) -> pl.DataFrame | None:
+    def _read_pairs(self, listed: pl.DataFrame | None) -> pl.DataFrame | None:
         if section := self.study.pairs:
             with self._file.gathering("pairs", "path" if section.path else "dataset"):
                 if section.path is None:
                     return read_impli(self.language)
-                return read_pairs(self._paths(section.path), self.language, encoding=self.study.encoding)
+                return read_pairs(
+                    self._paths(section.path),
+                    self.language,
+                    partial(complete_pairs, listed, self.language, self._default_parser),
+                    encoding=self.study.encoding,
+                    unmatched=self.left_out if section.unmatched == "skip" else None,
+                )
         return None
+
+    def _default_parser(self) -> Parser | None:
+        name = next((each.parser for each in self.study.corpora if each.parser), self.language.parser)
+        return locate_parser(name, self.language, self.folder, self.parts) if name else None
 
     def _read_idioms(self) -> pl.DataFrame | None:
         if section := self.study.idioms:
@@ -95,12 +114,46 @@ class Inputs:
                 )
         return links
 
-    def _list_shards(self) -> dict[str, list[Shard]]:
-        shards = {}
+    def _read_counts(self) -> dict[str, pl.DataFrame]:
+        counts = {}
         for index, section in enumerate(self.study.corpora):
+            if section.is_counted:
+                with self._file.gathering("corpora", index, "path"):
+                    paths = self._paths(section.path)
+                    counts[section.name] = read_counts(paths, self.language, encoding=self.study.encoding)
+        return counts
+
+    def _of_our_idioms(self, counts: pl.DataFrame) -> pl.DataFrame:
+        ours = self.inventory.respelled(counts.with_columns(typed="idiom"))
+        for typed, file, line in (
+            ours.filter(pl.col("idiom").is_null()).select("typed", "file", "line").rows()
+        ):
+            self.left_out.add(f"{typed!r} is not one of the study's idioms", file, line)
+        return ours.drop_nulls("idiom").select("idiom", "construction", "count")
+
+    def _read_corrections(self) -> dict[str, pl.DataFrame]:
+        corrections = {}
+        for index, section in enumerate(self.study.corpora):
+            if section.corrections:
+                with self._file.gathering("corpora", index, "corrections"):
+                    paths = self._paths(section.corrections)
+                    corrections[section.name] = read_corrections(paths, encoding=self.study.encoding)
+        return corrections
+
+    def _list_corpora(self) -> dict[str, tuple[list[Shard], Reading]]:
+        corpora = {}
+        for index, section in enumerate(self.study.corpora):
+            if section.is_counted or section.format == "counts":
+                continue
+            shards, parser = [], None
             with self._file.gathering("corpora", index, "path"):
-                shards[section.name] = list_shards(section.path, self.folder)
-        return shards
+                shards = list_shards(section.path, self.folder, section.format)
+            if not all(shard.is_parsed for shard in shards):
+                with self._file.gathering("corpora", index, "parser"):
+                    parser = locate_parser(section.parser, self.language, self.folder, self.parts)
+            options = (self.study.encoding, section.text_column, parser, section.parse == "all")
+            corpora[section.name] = shards, Reading(self.language, *options)
+        return corpora
 
     def _locate_models(self) -> dict[str, Weights]:
         located = {}

@@ -27,7 +27,7 @@ def run_study(folder: Path) -> None:
     with _alone(inputs.out):
         _step("datasets", stage_datasets)(inputs)
         # Corpora come before models, so that a faulty corpus is found before the slowest work.
-        for name in inputs.shards:
+        for name in inputs.corpora:
             _step(f"corpus {name}", stage_corpus)(inputs, name)
         for name, weights in inputs.weights.items():
             assert inputs.pairs is not None

@@ -5,6 +5,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, field_validator, model_validator
 
+from idiometry.extract.corpus.shards import Format
 from idiometry.extract.lm.items import Method
 
 Similarity = Literal["cosine", "cka", "wasserstein"]
@@ -22,6 +23,7 @@ class Section(BaseModel):
 class PairsSection(Section):
     path: Names | None = None
     dataset: Literal["impli"] | None = None
+    unmatched: Literal["fault", "skip"] = "fault"
 
     @model_validator(mode="after")
     def _has_one_source(self) -> Self:
@@ -45,6 +47,27 @@ class NormsSection(Section):
 class CorpusSection(Section):
     name: Name
     path: Names
+    format: Literal[Format, "counts"] | None = None
+    text_column: Name = "text"
+    parser: Name | None = None
+    parse: Literal["candidates", "all"] = "candidates"
+    corrections: Names | None = None
+    words: Annotated[int, Field(ge=1, lt=2**63)] | None = None
+
+    @property
+    def is_counted(self) -> bool:
+        """Whether `path` is a table of counts, and not the text."""
+        tables = (".csv", ".tsv", ".xlsx")
+        return self.format == "counts" or (
+            not self.format and all(p.lower().endswith(tables) for p in self.path)
+        )
+
+    @model_validator(mode="after")
+    def _keys_fit_the_format(self) -> Self:
+        foreign = {"text_column", "parser", "parse", "corrections"} if self.is_counted else {"words"}
+        if given := sorted(foreign & self.model_fields_set):
+            raise ValueError(f"`{given[0]}` is {'not' if self.is_counted else 'only'} for a table of counts")
+        return self
 
 
 class EncodersSection(Section):
@@ -96,6 +119,10 @@ class Study(Section):
     @property
     def methods(self) -> list[Method]:
         return list(dict.fromkeys(self.encoders.methods)) if self.encoders else []
+
+    @property
+    def names_idioms(self) -> bool:
+        return bool(self.pairs or self.idioms or self.norms or any(each.is_counted for each in self.corpora))
 
     @property
     def corpus_names(self) -> list[str]:

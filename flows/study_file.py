@@ -70,7 +70,7 @@ class StudyFile:
         return study
 
     def _check_across_sections(self, study: Study) -> None:
-        if not (study.pairs or study.idioms or study.norms):
+        if not study.names_idioms:
             self.report("the study names no idioms; add a [pairs], [idioms] or [[norms]] section")
         for section, names in (
             ("norms", [each.name for each in study.norms]),

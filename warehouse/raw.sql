@@ -56,11 +56,20 @@ create table raw.token_contributions (
     delta double
 );
 
+-- A corpus that is not searched comes as counts, and with its size in words if that is known.
+create table raw.corpora (corpus varchar, is_searched boolean, words bigint);
+
+-- count is NULL where a look-up failed.
+create table raw.given_counts (corpus varchar, idiom varchar, construction varchar, count bigint);
+
+create table raw.corrections (corpus varchar, occurrence_id varchar, construction varchar);
+
+create table raw.left_out_rows (file varchar, line integer, reason varchar);
+
 create table raw.corpus_files (corpus varchar, file varchar, words bigint, sentences bigint);
 
 -- match_start and match_end count characters of the sentence from 0, the end excluded.
 create table raw.occurrences (
-    occurrence_id varchar,
     corpus varchar,
     idiom varchar,
     file varchar,

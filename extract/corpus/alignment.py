@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 
 from idiometry.extract.corpus.attachment import attachment
 from idiometry.extract.corpus.gaps import Gap, read_gap, read_leading
-from idiometry.extract.corpus.plans import MAX_GAP, MAX_REACH, Plan
+from idiometry.extract.corpus.plans import MAX_REACH, Plan
 from idiometry.extract.corpus.units import Units
 from idiometry.extract.languages import Language
 
@@ -72,8 +72,9 @@ class Aligner:
             return
         anchor, previous = self.plan.anchors[index], places[-1]
         may_move = movable and index in self._starts
+        farthest = self.plan.max_gap(anchor) + 1
         for place in self.candidates[index]:
-            if place in places or not (0 < place - previous <= MAX_GAP + 1 or may_move):
+            if place in places or not (0 < place - previous <= farthest or may_move):
                 continue
             if abs(place - previous) > 2 * MAX_REACH:
                 continue
@@ -81,7 +82,7 @@ class Aligner:
             if budget[0] < 0:
                 return
             gap, now_moved = None, moved
-            if 0 < place - previous <= MAX_GAP + 1:
+            if 0 < place - previous <= farthest:
                 gap = read_gap(self.plan, anchor, previous + 1, place, self.units, self.language)
             if gap is None and may_move:
                 gap = read_leading(self.plan, anchor, place, self.units, self.language, moved=True)

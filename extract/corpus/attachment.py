@@ -59,6 +59,8 @@ def attachment(plan: Plan, phrase: range, places: list[int], units: Units, langu
         return None
     if language.verb_position == "last" or not before:
         return SEPARATED
+    if relation == "advmod" and tokens[root].upos not in ("NOUN", "ADP"):
+        return None  # *Even if he breaks it* is not *break even*.
     return DISLOCATION if is_nominal and sentence.dependents(verb, "expl", "obj") != [root] else MOVEMENT
 
 
@@ -123,4 +125,5 @@ def _modifying_verb(verb: int, matched: set[int], units: Units, language: Langua
         return None if is_relative else RELATIVE
     if "VerbForm=Part" in token.feats and not is_gerund and not sentence.dependents(verb, "aux"):
         return PASSIVE_SUBJECT
-    return RELATIVE if "VerbForm=Inf" in token.feats or sentence.dependents(verb, "obj") else None
+    is_infinitive = "VerbForm=Inf" in token.feats and token.deprel == "acl:relcl"
+    return RELATIVE if is_infinitive or sentence.dependents(verb, "obj") else None

@@ -1,6 +1,6 @@
 """Reads CoNLL-U a block at a time: checks every line at once, and builds only the sentences asked for."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 import numpy.typing as npt
@@ -50,7 +50,7 @@ class ConlluBlock:
             sentence=pl.Series(sentences),
         )
 
-    def sentences(self, wanted: list[int]) -> Iterator[tuple[int, str | None, Sentence]]:
+    def sentences(self, wanted: Sequence[int]) -> Iterator[tuple[int, str | None, Sentence]]:
         """The line in the file, the id and the content of each wanted sentence."""
         data = self._block.data
         ends = np.append(np.flatnonzero(np.frombuffer(data, np.uint8) == ord("\n")), len(data))

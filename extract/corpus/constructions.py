@@ -26,7 +26,8 @@ def classify(plan: Plan, alignment: Alignment, units: Units, language: Language)
     moves = [move for move in alignment.moves.values() if move != attachment.SEPARATED]
     variants = moves + [variant for gap in alignment.gaps for variant in gap.variants]
     if attachment.SEPARATED in alignment.moves.values() and language.verb_position == "first":
-        variants += ["insertion"] if _is_interrupted(plan, alignment, units) else []
+        is_in_order = alignment.places == sorted(alignment.places)
+        variants += ["insertion" if is_in_order else attachment.MOVEMENT] * _is_interrupted(plan, alignment)
     return ("other", variants[0]) if variants else ("base", None)
 
 
@@ -112,6 +113,6 @@ def _has_adverb(
     )
 
 
-def _is_interrupted(plan: Plan, alignment: Alignment, units: Units) -> bool:
+def _is_interrupted(plan: Plan, alignment: Alignment) -> bool:
     """Whether more than a filler parts the phrases: *gave the man at the door the creeps* is `base`."""
     return not all(plan.anchors[start].expects("object") for start in alignment.moves)

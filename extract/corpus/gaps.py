@@ -22,6 +22,8 @@ class Gap:
     adverbs: list[int] = field(default_factory=list)
     variants: list[str] = field(default_factory=list)
     is_verbatim: bool = True
+    is_framed: bool = False
+    """In a complex preposition, even a lone noun may gain or lose its article: *in the light of*."""
 
 
 def read_gap(
@@ -40,7 +42,7 @@ def read_gap(
     groups = {
         name: inside[slice(*match.span(name))] if text else [] for name, text in match.groupdict().items()
     }
-    if groups["comma"] and plan.weight < 3:
+    if groups["comma"] and plan.weight < 3 and len(plan.anchors) < 4:
         return None
     if not _read_object(gap, plan, anchor, groups["object"], units):
         return None
@@ -98,6 +100,13 @@ def _read_nominal(
     if (determiners or possessor) and not anchor.opens_group:
         return None
     article, slot = anchor.expects("article"), anchor.expects("possessor")
+    gap.is_framed = (
+        anchor is not plan.anchors[-1]
+        and plan.anchors[0].element.spelling in language.prepositions
+        and plan.anchors[-1].element.spelling in language.genitive_prepositions
+        and not possessor
+        and all(units.words[unit] in language.definite_articles for unit in determiners)
+    )
     if slot and possessor:
         gap.fillers["possessor"] = possessor
         # The article of *the girl's heart* or *il suo cuore* belongs to the slot.
@@ -108,7 +117,7 @@ def _read_nominal(
         and _is_own_article(anchor, determiners, units, language)
     ):
         gap.own += determiners
-    elif plan.weight < 2 and not slot and (not article or plan.verb is None):
+    elif plan.weight < 2 and not slot and (not article or plan.verb is None) and not gap.is_framed:
         return None
     else:
         gap.own += determiners + possessor

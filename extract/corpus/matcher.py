@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
 
 from idiometry.extract.corpus.alignment import Aligner, Alignment
 from idiometry.extract.corpus.constructions import classify
@@ -11,12 +12,11 @@ from idiometry.extract.corpus.lookalikes import is_lookalike
 from idiometry.extract.corpus.patterns import Pattern
 from idiometry.extract.corpus.plans import Anchor, Plan, make_plan
 from idiometry.extract.corpus.sentences import Sentence
-from idiometry.extract.corpus.units import Units
+from idiometry.extract.corpus.units import MARKER, Units
 from idiometry.extract.languages import Language
 
 
-@dataclass(frozen=True)
-class Hit:
+class Hit(NamedTuple):
     pattern: int
     """An index into the matcher's patterns."""
     start: int
@@ -31,6 +31,7 @@ class Matcher:
     def __init__(self, patterns: Sequence[Pattern], language: Language) -> None:
         self.language = language
         self.plans = [make_plan(pattern, language) for pattern in patterns]
+        self._split = lru_cache(maxsize=200_000)(language.split)
         self._by_word: dict[str, list[int]] = defaultdict(list)
         for index, plan in enumerate(self.plans):
             # Long content words are rare, so they wake the fewest plans.
@@ -40,22 +41,30 @@ class Matcher:
             for word in key.forms | key.lemmas | key.stem_forms:
                 self._by_word[word].append(index)
 
-    def find(self, sentence: Sentence) -> list[Hit]:
-        units = Units(sentence, self.language)
-        present = {*units.words, *units.lemmas}
-        woken = {index for word in present for index in self._by_word.get(word, ())}
-        hits = []
-        for index in sorted(woken):
-            plan = self.plans[index]
-            if all(_may_occur(anchor, present) for anchor in plan.anchors):
-                hits += [self._describe(index, alignment, units) for alignment in self._uses(plan, units)]
+    def find(self, sentence: Sentence, among: Sequence[int] | None = None) -> list[Hit]:
+        """The uses of all patterns, or of those with the indices `among`."""
+        units = Units(sentence, self.language, self._split)
+        hits = [
+            self._describe(index, alignment, units)
+            for index in (self._possible(units) if among is None else among)
+            for alignment in self._uses(self.plans[index], units)
+        ]
         return sorted(hits, key=lambda hit: (hit.start, hit.pattern))
+
+    def possible(self, sentence: Sentence) -> list[int]:
+        """The patterns whose fixed words are all somewhere in the sentence."""
+        return self._possible(Units(sentence, self.language, self._split))
+
+    def _possible(self, units: Units) -> list[int]:
+        present = {*units.words, *units.lemmas}
+        woken = sorted({index for word in present for index in self._by_word.get(word, ())})
+        return [i for i in woken if all(_may_occur(anchor, present) for anchor in self.plans[i].anchors)]
 
     def _uses(self, plan: Plan, units: Units) -> Iterator[Alignment]:
         """The best alignments that share no word."""
         candidates = [_places(anchor, units) for anchor in plan.anchors]
         taken: set[int] = set()
-        for rearranged in (False, True)[: 1 + (plan.verb is not None)]:
+        for rearranged in (False, True)[: 1 + plan.may_move]:
             free = [[place for place in places if place not in taken] for places in candidates]
             if not all(free):
                 return
@@ -103,7 +112,8 @@ def _places(anchor: Anchor, units: Units) -> list[int]:
     return [
         unit
         for unit, (word, lemma) in enumerate(zip(units.words, units.lemmas, strict=True))
-        if word in anchor.forms
+        # The *'s* of *Emily's heart* is no form of *have*.
+        if (word in anchor.forms and not (is_verb and word[0] == "'" and units.classes[unit] == MARKER))
         or (lemma in anchor.lemmas and (units.token(unit).upos in ("VERB", "AUX")) == is_verb)
         or (word in anchor.stem_forms and _has_prefix(anchor, unit, units))
     ]

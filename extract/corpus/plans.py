@@ -10,14 +10,16 @@ from idiometry.extract.languages import Language
 from idiometry.extract.languages.lexicon import Lexicon, load_lexicon
 
 MAX_GAP = 7
-"""Words that may stand between two fixed words on the evidence of their classes alone."""
+_MAX_MODIFIERS = 3
+NEEDED_DISTINCTIVENESS = (0, 1.25, 2, 3)
+"""What an idiom needs to bear no, one, two and three departures from its citation form."""
 MAX_REACH = 14
 """Words that may stand between a verb and a phrase that the parse attaches to it."""
 
 # Regular expressions over the word classes of `units.py`.
 _MODIFIER = "(?:R{0,2}[JM]|N|[,C](?=R{0,2}J))"
 _POSSESSOR = "(?:[PH]J?|[PH]?(?:[JNMO]{1,4}|.)S)"
-_OBJECT = f"(?:[AD]{{0,3}}{_POSSESSOR}?{_MODIFIER}{{0,3}}N|[OHFDM]D?)"
+_OBJECT = f"(?:[AD]{{0,3}}{_POSSESSOR}?{_MODIFIER}{{0,3}}N|D?[OHFDM]D?)"
 NOMINAL_GAP = f"(?P<determiner>[AD]{{0,4}})(?P<possessor>{_POSSESSOR})?(?P<modifiers>{_MODIFIER}{{0,4}})"
 
 
@@ -52,8 +54,17 @@ class Plan:
     """Runs of anchors that stay together. The head verb is a phrase of its own."""
     weight: int
     """How many words identify the idiom. The fewer, the less it can vary and still be itself."""
+    distinctiveness: float
+    """The same, graded: a common word counts half, a light verb or a function word a quarter."""
     may_end_in_modifier: bool
     """Whether its last word could just as well begin a longer noun phrase: *in the black box*."""
+    may_move: bool
+    """Whether its phrases can leave their order. *Be around* has no passive, and is too plain to move."""
+
+    def max_gap(self, anchor: Anchor) -> int:
+        """Words that may stand before this fixed word on the evidence of their classes alone."""
+        is_open = self.weight > 1 or any(element.is_slot for element in anchor.before)
+        return MAX_GAP if is_open else len(anchor.before) + _MAX_MODIFIERS
 
 
 def make_plan(pattern: Pattern, language: Language) -> Plan:
@@ -79,14 +90,29 @@ def make_plan(pattern: Pattern, language: Language) -> Plan:
     may_modify = (
         last.element.kind != "verb"
         and not waiting
+        and not any(anchor.element.spelling in language.conjunctions for anchor in anchors)
         and (
             weight < 2
-            or (len(content) == 2 and (is_bare or "adj" in lexicon.categories(last.element.spelling)))
+            or (verb is not None and len(content) == 2 and (is_bare or _may_be_adjective(last, lexicon)))
         )
     )
+    distinctiveness = sum(_distinctiveness(anchor, language) for anchor in anchors)
+    phrases = _phrases(anchors, verb, language)
+    has_noun = any(anchor.opens_group for anchor in anchors)
+    may_move = verb is not None and (has_noun or distinctiveness >= NEEDED_DISTINCTIVENESS[1])
     return Plan(
-        pattern, tuple(anchors), tuple(waiting), verb, _phrases(anchors, verb, language), weight, may_modify
+        pattern, tuple(anchors), tuple(waiting), verb, phrases, weight, distinctiveness, may_modify, may_move
     )
+
+
+def _distinctiveness(anchor: Anchor, language: Language) -> float:
+    if not anchor.is_content or anchor.lemmas & language.light_verbs:
+        return 0.25
+    return 0.5 if anchor.lemmas & language.common_words else 1
+
+
+def _may_be_adjective(anchor: Anchor, lexicon: Lexicon) -> bool:
+    return "adj" in lexicon.categories(anchor.element.spelling)
 
 
 def _is_content(element: Element, language: Language) -> bool:
@@ -104,7 +130,9 @@ def _anchor(
     language: Language,
     lexicon: Lexicon,
 ) -> Anchor:
-    is_content = _is_content(element, language)
+    # After a determiner, a particle's spelling is a noun or an adjective: *behind someone's back*.
+    is_determined = bool(before) and before[-1].kind in ("article", "possessor")
+    is_content = _is_content(element, language) or is_determined
     after_verb = previous is not None and previous.element.kind == "verb"
     after_content = previous is not None and previous.is_content and not after_verb
     opens_group = is_content and element.kind != "verb" and (bool(before) or not after_content)
@@ -123,8 +151,13 @@ def _anchor(
             )
             lemmas |= lexicon.lemmas(word, "noun") or {word}
             forms |= lexicon.forms(word, "adj" if is_modifier and lexicon.has_categories else "noun")
-            if after_content and not before and following is None and lexicon.has_categories:
-                forms |= lexicon.forms(word, "verb")  # *The penny drops* may be a clause.
+            if not lexicon.categories(word) and language.plural_ending:
+                forms.add(word + language.plural_ending)
+            if not before and following is None and lexicon.has_categories:
+                if after_content:
+                    forms |= lexicon.forms(word, "verb")  # *The penny drops* may be a clause.
+                elif after_verb:
+                    forms |= lexicon.forms(word, "adj")  # *Dig deeper*
     has_object = any(each.kind in ("object", "reflexive") for each in before)
     takes_object = has_object or (
         after_verb and not before and not (is_content and _is_noun(element, lexicon))
@@ -163,7 +196,10 @@ def _gap(is_verb: bool, is_content: bool, takes_object: bool, after_noun: bool) 
     trailing = "(?P<trailing>(?:R?J){0,2})" if after_noun else "(?P<trailing>)"
     adverbs = "[RGX]{0,4}" if is_verb else "[RGF]{0,3}?"
     slot = f"(?P<object>{_OBJECT})?[RG]{{0,2}}?" if takes_object else "(?P<object>)"
-    nominal = NOMINAL_GAP if is_content and not is_verb else "(?P<determiner>)(?P<possessor>)(?P<modifiers>)"
+    # What follows the groups is a degree adverb: *in the very long run*.
+    nominal = (
+        f"{NOMINAL_GAP}R?" if is_content and not is_verb else "(?P<determiner>)(?P<possessor>)(?P<modifiers>)"
+    )
     return re.compile(f"(?P<comma>,?){trailing}{adverbs}{slot}{nominal}")
 
 
@@ -184,6 +220,13 @@ def _phrases(anchors: list[Anchor], verb: int | None, language: Language) -> tup
         opens = (word in language.prepositions | language.particles and not is_genitive) or bool(
             anchor.before
         )
-        if verb in (index, index - 1) or (ends_phrase and opens) or is_particle:
+        # The *clean* of *wipe the slate clean* stays behind in a passive.
+        is_result = (
+            index == len(anchors) - 1
+            and previous.opens_group
+            and _may_be_adjective(anchor, load_lexicon(language))
+            and not _may_be_adjective(previous, load_lexicon(language))
+        )
+        if verb in (index, index - 1) or (ends_phrase and opens) or is_particle or is_result:
             starts.append(index)
     return tuple(map(range, starts, [*starts[1:], len(anchors)]))

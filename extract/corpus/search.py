@@ -1,30 +1,28 @@
-"""Searches the shards of a corpus for many patterns at once, on all cores."""
+"""Searches the shards of a corpus for many patterns at once."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from functools import lru_cache, partial
 
 import polars as pl
-from joblib import Parallel, delayed
 
-from idiometry.extract.corpus.blocks import BLANK_LINE, Block, read_blocks
-from idiometry.extract.corpus.conllu import ConlluBlock
 from idiometry.extract.corpus.matcher import Matcher
 from idiometry.extract.corpus.patterns import Pattern
+from idiometry.extract.corpus.raw_text import RawBlock
+from idiometry.extract.corpus.scanning import Passage, Reading, scan
 from idiometry.extract.corpus.screen import Screen
 from idiometry.extract.corpus.shards import Shard
 from idiometry.extract.languages import Language
-from idiometry.progress import progress_bar
 
 # Stored results are keyed by this. Raise it when results change, and only then.
 VERSION = 1
 
 HIT = pl.Schema(
     {
-        "pattern": pl.Int32(),
         "line": pl.Int64(),
         "sentence_id": pl.String(),
         "sentence": pl.String(),
+        "pattern": pl.Int32(),
         "match_start": pl.Int32(),
         "match_end": pl.Int32(),
         "matched_words": pl.String(),
@@ -33,62 +31,52 @@ HIT = pl.Schema(
         "variant": pl.String(),
     }
 )
-BLOCK_BYTES = {"conllu": 16 << 20, "cupt": 16 << 20}
 
 
 @dataclass(frozen=True)
 class Findings:
     words: int
     sentences: int
+    examined_words: int
+    """The words of the sentences that could hold an idiom. In raw text, only these were parsed."""
     hits: pl.DataFrame
     """The columns of HIT. `pattern` is an index into the patterns searched for."""
 
 
 def search(
-    shards: Sequence[Shard], patterns: Sequence[Pattern], language: Language, *, encoding: str = "utf-8"
+    shards: Sequence[Shard], patterns: Sequence[Pattern], reading: Reading
 ) -> Iterator[tuple[Shard, Findings]]:
     """Each shard's findings, as soon as it is done."""
-    matcher = Matcher(patterns, language)
-    screen = Screen(matcher.plans, language)
-
-    def examine(shard: Shard, block: Block) -> tuple[Shard, int, Findings]:
-        parsed = ConlluBlock(block, columns=11 if shard.format == "cupt" else 10)
-        rows = [
-            (
-                hit.pattern,
-                line,
-                name,
-                sentence.text,
-                hit.start,
-                hit.end,
-                hit.words,
-                hit.fillers,
-                hit.construction,
-                hit.variant,
-            )
-            for line, name, sentence in parsed.sentences(screen.sentences(parsed.tokens))
-            for hit in matcher.find(sentence)
-        ]
-        hits = pl.DataFrame(rows, schema=HIT, orient="row")
-        return shard, block.file_bytes, Findings(parsed.words, parsed.sentence_count, hits)
-
-    tasks = (
-        delayed(examine)(shard, block)
-        for shard in shards
-        for block in read_blocks(
-            shard.path,
-            shard.name,
-            size=BLOCK_BYTES[shard.format],
-            boundaries=(BLANK_LINE,),
-            encoding=encoding,
+    work = partial(_search_passage, tuple(patterns), reading.language, reading.parse_all)
+    for shard, found in scan(shards, reading, work, "Searching"):
+        totals = (
+            sum(getattr(each, name) for each in found) for name in ("words", "sentences", "examined_words")
         )
-    )
-    results = Parallel(n_jobs=-1, backend="threading", return_as="generator", batch_size=1)(tasks)
-    with progress_bar("Searching", sum(shard.size for shard in shards), "B") as bar:
-        for shard, blocks in groupby(results, key=lambda result: result[0]):
-            found = []
-            for _, file_bytes, findings in blocks:
-                found.append(findings)
-                bar.update(file_bytes)
-            words, sentences = sum(each.words for each in found), sum(each.sentences for each in found)
-            yield shard, Findings(words, sentences, pl.concat([each.hits for each in found]))
+        words, sentences, examined = totals
+        yield shard, Findings(words, sentences, examined, pl.concat([each.hits for each in found]))
+
+
+@lru_cache(maxsize=2)
+def _prepared(patterns: tuple[Pattern, ...], language: Language) -> tuple[Matcher, Screen]:
+    matcher = Matcher(patterns, language)
+    return matcher, Screen(matcher.plans, language)
+
+
+def _search_passage(
+    patterns: tuple[Pattern, ...], language: Language, parse_all: bool, passage: Passage
+) -> Findings:
+    matcher, screen = _prepared(patterns, language)
+    candidates: dict[int, list[int]] | dict[int, None]
+    if parse_all and isinstance(passage, RawBlock):
+        candidates = dict.fromkeys(passage.tokens["sentence"].unique().sort())
+    else:
+        candidates = screen.candidates(passage.tokens)
+    sentences = zip(passage.sentences(list(candidates)), candidates.values(), strict=True)
+    rows = [
+        (line, name, sentence.text, *hit)
+        for (line, name, sentence), plans in sentences
+        for hit in matcher.find(sentence, plans)
+    ]
+    examined = int(passage.tokens["sentence"].is_in(list(candidates)).sum())
+    hits = pl.DataFrame(rows, schema=HIT, orient="row")
+    return Findings(passage.words, passage.sentence_count, examined, hits)

@@ -4,7 +4,7 @@ Hyphens and quotation marks are left out, so *across-the-board* and *spill the "
 Closed classes go by spelling and not by tag, so that a tagger's slip cannot hide one.
 """
 
-from functools import lru_cache
+from collections.abc import Callable
 
 from idiometry.extract.corpus.sentences import Sentence, Token
 from idiometry.extract.languages import Language
@@ -27,11 +27,14 @@ _BY_TAG = {
     "PROPN": NOUN,
     "VERB": VERB,
 }
-_UNSEEN = frozenset({"-", '"', "“", "”", "«", "»", "„", "''", "_", "*", ""})
+_UNSEEN = frozenset({"-", '"', "“", "”", "«", "»", "„", "''", "_", "*", "~", ""})
 
 
 class Units:
-    def __init__(self, sentence: Sentence, language: Language) -> None:
+    def __init__(
+        self, sentence: Sentence, language: Language, split: Callable[[str], tuple[str, ...]]
+    ) -> None:
+        """`split` is the language's, with a cache."""
         self.sentence = sentence
         self.words: list[str] = []
         self.lemmas: list[str] = []
@@ -39,7 +42,7 @@ class Units:
         self._language = language
         self._classes: str | None = None
         for index, token in enumerate(sentence.tokens):
-            parts = _split(token.form, language)
+            parts = split(token.form)
             for part in parts:
                 if part in _UNSEEN or (part == "'" and not self._follows_plural(token)):
                     continue
@@ -71,11 +74,6 @@ class Units:
             ):
                 classes[unit - 1] = classes[unit] = DETERMINER
         return "".join(classes)
-
-
-@lru_cache(maxsize=200_000)
-def _split(form: str, language: Language) -> tuple[str, ...]:
-    return language.split(form)
 
 
 def _class_of(word: str, token: Token, language: Language) -> str:

@@ -53,6 +53,7 @@ class Language(BaseModel):
     infinitive: re.Pattern[str] | None = None
     infinitive_ending: str = ""
     nominal_ending: str | None = None
+    plural_ending: str | None = None
     definite_articles: Words = Words()
     indefinite_articles: Words = Words()
     quantifiers: Words = Words()
@@ -77,6 +78,7 @@ class Language(BaseModel):
     light_verbs: Words = Words()
     infinitive_markers: Words = Words()
     rarely_verbs: Words = Words()
+    common_words: Words = Words()
     enclitics: Words = Words()
     elision: bool = False
     abbreviations: Words = Words()

@@ -30,3 +30,7 @@ models:
     config: *intermediate
     data_tests:
       - grain: {arguments: {columns: [source, idiom, role]}}
+
+  - name: int_hits
+    description: One row per hit, before corrections, with an id made from its idiom, sentence and place in it.
+    config: *intermediate

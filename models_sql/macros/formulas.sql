@@ -9,3 +9,8 @@
 {% macro entropy_nats(share) -%}
     sum(case when {{ share }} > 0 then -{{ share }} * ln({{ share }}) end order by {{ share }})
 {%- endmacro %}
+
+{# Unlike `least` and `greatest`, this keeps a NULL. #}
+{% macro clamped(number, low, high) -%}
+    case when {{ number }} is not null then least(greatest({{ number }}, {{ low }}), {{ high }}) end
+{%- endmacro %}

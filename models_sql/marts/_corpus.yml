@@ -5,17 +5,18 @@ models:
       - grain: {arguments: {columns: [corpus]}}
     columns:
       - &corpus {name: corpus, description: The corpus's name in the study.}
+      - {name: is_searched, description: False if only its counts were given.}
       - {name: files, description: Files read.}
       - {name: sentences, description: Sentences in them.}
-      - {name: words, description: Words in them.}
+      - {name: words, description: "Words in them. CoNLL-U counts punctuation, as treebanks do; raw text does not."}
 
   - name: occurrences
-    description: One row per use of an idiom in a corpus.
+    description: One row per use of an idiom in a corpus, after the user's corrections.
     data_tests:
-      - grain: {arguments: {columns: [corpus, idiom, occurrence_id]}}
+      - grain: {arguments: {columns: [corpus, occurrence_id]}}
     # A use with an unknown corpus, idiom or construction would be missing from the counts.
     columns:
-      - {name: occurrence_id, description: Identifies the use within its corpus.}
+      - {name: occurrence_id, description: "Identifies the use within its corpus, wherever its sentence moves."}
       - <<: *corpus
         data_tests:
           - relationships: {arguments: {to: ref('corpora'), field: corpus}}
@@ -36,8 +37,8 @@ models:
       - {name: match_start, description: "Where the match starts, in characters from 0."}
       - {name: match_end, description: "Where it ends, that character excluded."}
       - {name: file, description: The corpus file.}
-      - {name: line, description: "The line there, from 1."}
-      - {name: sentence_id, description: "The corpus's own name for the sentence, if any."}
+      - {name: line, description: "The line there (in Parquet, the row), from 1."}
+      - {name: sentence_id, description: "The corpus's own name for the sentence or its document, if any."}
 
   - name: construction_counts
     description: One row per corpus, idiom and construction, zeros included.
@@ -47,7 +48,7 @@ models:
       - *corpus
       - &idiom {name: idiom, description: The idiom in idioms.}
       - {name: construction, description: *construction}
-      - {name: count, description: Uses in this construction.}
+      - {name: count, description: Uses in this construction. NULL if they were not looked up.}
       - {name: share, description: "count / all the idiom's uses, from 0 to 1. NULL if it was never found."}
 
   - name: flexibility
@@ -58,12 +59,30 @@ models:
     columns:
       - *corpus
       - *idiom
-      - {name: frequency, description: "All uses, `other` included."}
+      - {name: frequency, description: "All uses, `other` included. NULL if a count is missing."}
       - {name: per_million, description: "1,000,000 × frequency / the corpus's words."}
       - {name: log_frequency, description: ln(frequency). NULL if the idiom was never found.}
       - {name: classified_uses, description: "N: uses in the five constructions besides `other`."}
       - {name: attested_constructions, description: "m: how many of those five occur."}
       - {name: entropy_bits, description: "-sum(p log2 p) over the five, with p = count / N. In bits."}
       - {name: corrected_entropy_bits, description: "Miller-Madow: entropy_bits + (m - 1) / (2 N ln 2). In bits."}
+      - name: entropy_low_bits
+        description: >
+          Lower end of a 95% interval: corrected_entropy_bits - 1.96 sqrt(V / N + 2 / (N ln 2)²), within 0 and log2(5).
+          V is the variance of -log2 p, with half a use added to each construction.
+      - {name: entropy_high_bits, description: Its upper end. In bits.}
       - {name: relative_entropy, description: "entropy_bits / log2(5), from 0 to 1."}
       - {name: meets_threshold, description: frequency is at least settings.min_frequency and entropy is defined.}
+
+  - name: corrections
+    description: One row per corpus and hit that the user rejected or relabelled.
+    data_tests:
+      - grain: {arguments: {columns: [corpus, occurrence_id]}}
+    columns:
+      - *corpus
+      - {name: occurrence_id, description: The hit.}
+      - *idiom
+      - {name: sentence, description: The sentence that holds the hit.}
+      - {name: found_construction, description: The construction that the search gave it.}
+      - {name: construction, description: "The user's construction, or `reject`."}
+      - {name: is_applied, description: False if no hit has this id.}

@@ -78,3 +78,12 @@ models:
       - {name: name, description: Which one.}
       - {name: property, description: "What is recorded of it, such as a hash, revision or version."}
       - {name: value, description: "The value, as text."}
+
+  - name: left_out_rows
+    description: One row per row of an input file that could not be used, and was allowed to be left out.
+    data_tests:
+      - grain: {arguments: {columns: [file, line, reason]}}
+    columns:
+      - {name: file, description: The file.}
+      - {name: line, description: "The line there, from 1."}
+      - {name: reason, description: Why the row was left out.}

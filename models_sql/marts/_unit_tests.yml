@@ -53,10 +53,11 @@ unit_tests:
   - name: every_construction_has_a_count
     model: construction_counts
     given:
-      - {input: ref('corpora'), rows: [{corpus: c}]}
+      - {input: ref('corpora'), rows: [{corpus: c, is_searched: true}]}
+      - {input: ref('stg_given_counts'), rows: []}
       - {input: ref('stg_idioms'), rows: [{idiom: found}, {idiom: absent}]}
       - {input: ref('int_constructions'), rows: [{construction: base}, {construction: passive}]}
-      - input: ref('stg_occurrences')
+      - input: ref('occurrences')
         rows: [{corpus: c, idiom: found, construction: base}, {corpus: c, idiom: found, construction: base}]
     expect:
       format: csv
@@ -66,6 +67,31 @@ unit_tests:
         found,passive,0,0
         absent,base,0,
         absent,passive,0,
+
+  - name: what_was_not_looked_up_is_not_zero
+    model: construction_counts
+    given:
+      - {input: ref('corpora'), rows: [{corpus: c, is_searched: false}]}
+      - {input: ref('occurrences'), rows: []}
+      - {input: ref('stg_idioms'), rows: [{idiom: counted}, {idiom: failed}, {idiom: unmentioned}]}
+      - {input: ref('int_constructions'), rows: [{construction: base}, {construction: passive}]}
+      - input: ref('stg_given_counts')
+        format: csv
+        rows: |
+          corpus,idiom,construction,count
+          c,counted,base,7
+          c,failed,base,3
+          c,failed,passive,
+    expect:
+      format: csv
+      rows: |
+        idiom,construction,count,share
+        counted,base,7,1
+        counted,passive,0,0
+        failed,base,3,
+        failed,passive,,
+        unmentioned,base,,
+        unmentioned,passive,,
 
   - name: other_counts_for_frequency_but_not_for_entropy
     model: flexibility

@@ -9,6 +9,10 @@ sources:
       - name: pair_extras
       - name: encodings
       - name: token_contributions
+      - name: corpora
+      - name: given_counts
+      - name: corrections
+      - name: left_out_rows
       - name: corpus_files
       - name: occurrences
       - name: norms

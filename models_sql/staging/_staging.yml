@@ -39,3 +39,15 @@ models:
   - name: stg_provenance
     description: One row per recorded fact.
     config: *staging
+  - name: stg_corpora
+    description: One row per corpus.
+    config: *staging
+  - name: stg_given_counts
+    description: One row per corpus, idiom and construction that was counted elsewhere.
+    config: *staging
+  - name: stg_corrections
+    description: One row per corpus and corrected hit.
+    config: *staging
+  - name: stg_left_out_rows
+    description: One row per unused row of an input file.
+    config: *staging

@@ -1,5 +1,4 @@
 select
-    occurrence_id,
     corpus,
     idiom,
     sentence,

@@ -88,6 +88,11 @@ def score(sentence: str, span: str, gloss: str, as_json: bool, **options: Any) -
 @click.option("--corpus", required=True, multiple=True, help="A file, folder or glob. May be repeated.")
 @click.option("--language", help="A language code, or the path of a language file.  [default: en]")
 @click.option("--pattern", help="A pattern to use in place of the derived one.")
+@click.option("--format", type=click.Choice(["conllu", "cupt", "text", "jsonl", "parquet"]))
+@click.option("--text-column", help="Of JSON Lines and Parquet.  [default: text]")
+@click.option("--encoding", help="[default: utf-8]")
+@click.option("--parser", help="A spaCy pipeline, by name or folder.  [default: the language's]")
+@click.option("--parse", type=click.Choice(["candidates", "all"]), help="[default: candidates]")
 @_as_json
 def find(idiom: str, corpus: tuple[str, ...], as_json: bool, **options: Any) -> None:
     """Print an idiom's concordance lines, each with its construction.

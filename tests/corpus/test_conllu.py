@@ -3,7 +3,7 @@ import gzip
 import pytest
 
 from idiometry import InputError, find
-from idiometry.extract.corpus import search
+from idiometry.extract.corpus import blocks
 from tests.corpus.trees import BEANS, conllu, find_in
 
 
@@ -40,7 +40,7 @@ def test_a_resaved_file_gives_the_same_hits(tmp_path, resave):
 
 def test_block_size_does_not_change_the_hits(tmp_path, monkeypatch):
     whole = find_in(tmp_path, "spill the beans", *[BEANS] * 9)
-    monkeypatch.setattr(search, "BLOCK_BYTES", dict.fromkeys(search.BLOCK_BYTES, 100))
+    monkeypatch.setattr(blocks, "BLOCK_BYTES", dict.fromkeys(blocks.BLOCK_BYTES, 100))
     assert find("spill the beans", tmp_path).equals(whole)
 
 

@@ -1,12 +1,25 @@
+from functools import partial
+
 import polars as pl
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from idiometry.extract.datasets.pairs import read_impli, read_pairs
+from idiometry.errors import Faults
+from idiometry.extract.corpus.parsing import locate_parser
+from idiometry.extract.datasets import pairs as reader
+from idiometry.extract.datasets.pairs import read_impli
 from idiometry.extract.datasets.spans import locate_span
+from idiometry.flows.inventory import complete_pairs
 
 HEADER = "idiom,sentence,span,gloss"
 BEANS = "spill the beans,He spilled the beans.,spilled the beans,told"
+
+
+def read_pairs(paths, language, listed=None, parser=None, **options):
+    listed = listed and pl.DataFrame({"idiom": listed, "file": "list", "line": 1})
+    return reader.read_pairs(
+        paths, language, partial(complete_pairs, listed, language, lambda: parser), **options
+    )
 
 
 def test_a_row_has_a_gloss_a_paraphrase_or_neither(write, english):
@@ -49,7 +62,7 @@ def test_all_faults_of_all_files_come_together(write, english, faults):
         ("a.csv:3", "not in its sentence"),
         ("a.csv:4", "twice; say which is meant in a column `occurrence`"),
         ("a.csv:5", "`occurrence` is 3"),
-        ("a.csv:6", "no idiom and no span"),
+        ("a.csv:6", "has no idiom"),
         ("a.csv:7", "not the paraphrase"),
         ("a.csv:8", "7 cells"),
         ("b.csv:1", "did you mean 'gloss'"),
@@ -101,3 +114,33 @@ def test_impli_has_527_pairs_of_381_idioms(shared, english, monkeypatch):
     assert (pairs.shape, pairs["idiom"].n_unique()) == ((527, 8), 381)
     located = pl.col("sentence").str.slice("span_start", pl.col("span").str.len_chars())
     assert pairs.select(located == pl.col("span")).to_series().all()
+
+
+def test_spans_come_from_the_citation_form(write, english, parser):
+    text = """idiom,sentence,gloss
+pull sb's leg,She was pulling my brother's leg again.,teasing him
+spill the beans,The beans were spilled at noon.,
+"""
+    pairs = read_pairs([write(text)], english, parser=locate_parser(parser, english))
+    assert pairs["span"].to_list() == ["pulling my brother's leg", "The beans were spilled"]
+    assert pairs["paraphrase"][0] == "She was teasing him again."
+
+
+def test_a_span_is_not_guessed(write, english, faults):
+    path = write("idiom,sentence\nsee red,He got angry.\nsee red,I saw red and she saw red.\n")
+    absent, twice = faults(read_pairs, [path], english)
+    assert ":2" in absent and "was not found" in absent
+    assert ":3" in twice and "2 use(s)" in twice
+
+
+def test_implis_own_layout_takes_idioms_from_a_list(write, english):
+    rows = [
+        "He saw red and spilled the beans .\tHe saw red and told .\t1.0",
+        "It was a dull day .\tIt was dull .\t1.0",
+    ]
+    unmatched = Faults()
+    pairs = read_pairs(
+        [write("\n".join(rows), "e.tsv")], english, ["see red", "spill the beans"], unmatched=unmatched
+    )
+    assert pairs.select("idiom", "span").rows() == [("spill the beans", "spilled the beans")]
+    assert [fault.line for fault in unmatched.found] == [2]

@@ -34,9 +34,9 @@ def test_all_faults_come_together(faults):
     )
     expected = [
         ("study.toml:1", "did you mean 'language'"),
+        ("idioms.csv:1", "no column 'idiom'"),
         ("pairs.csv:2", "not in its sentence"),
         ("pairs.csv:3", "twice"),
-        ("idioms.csv:1", "no column 'idiom'"),
         ("study.toml:8", "no file matches"),
     ]
     for fault, (place, cause) in zip(found, expected, strict=True):

@@ -29,7 +29,9 @@ def expect(plain):
 def assert_agrees(encoder, expected):
     for method in METHODS:
         for result, (deltas, log_prob) in zip(encode(encoder, ITEMS, method), expected[method], strict=True):
-            np.testing.assert_allclose(result.deltas, deltas, rtol=0, atol=TOLERANCES[method], equal_nan=False)
+            np.testing.assert_allclose(
+                result.deltas, deltas, rtol=0, atol=TOLERANCES[method], equal_nan=False
+            )
             assert result.log_prob == pytest.approx(log_prob, rel=1e-5, abs=1e-5)
 
 

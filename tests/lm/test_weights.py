@@ -1,17 +1,13 @@
 import json
-import os
-import subprocess
-import sys
-from hashlib import sha256
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from threading import Thread
+from hashlib import sha1
 
 import pytest
 
 from idiometry.errors import InputError
 from idiometry.extract.lm.weights import locate
+from tests.loopback import Hub, run_against
 
-COMMIT = "c0ffee" * 6 + "1234"
+COMMIT = sha1(b"main").hexdigest()
 NEEDED = ["config.json", "model.safetensors", "tokenizer.json", "tokenizer_config.json"]
 UNNEEDED = ["README.md", "modeling_custom.py", "pytorch_model.bin", "tf_model.h5"]
 LOCATE = """
@@ -72,54 +68,15 @@ def test_a_mistyped_path_is_named(tmp_path):
         locate("./my/models/bert", tmp_path)
 
 
-class Hub(BaseHTTPRequestHandler):
-    """Holds one model, lab/bert, each of whose files contains its own name."""
-
-    def do_HEAD(self):
-        self.server.requests.append(self.path)
-        path = self.path.partition("?")[0]
-        if path.startswith("/api/models/lab/bert/tree/"):
-            body = json.dumps(
-                [{"type": "file", "path": name, "size": 1, "oid": name} for name in NEEDED + UNNEEDED]
-            )
-        else:
-            body = path.rpartition("/")[2]
-        known = "/lab/bert/" in path
-        self.send_response(200 if known else 404)
-        self.send_header(*(("X-Repo-Commit", COMMIT) if known else ("X-Error-Code", "RepoNotFound")))
-        self.send_header("ETag", sha256(body.encode()).hexdigest()[:40])
-        self.send_header("Content-Length", str(len(body)))
-        self.end_headers()
-        return body
-
-    def do_GET(self):
-        self.wfile.write(self.do_HEAD().encode())
-
-    def log_message(self, *_):
-        pass
-
-
 @pytest.fixture
 def hub(tmp_path):
     """Runs `locate` with an empty cache against a loopback Hub; gives its output and its requests."""
-    with ThreadingHTTPServer(("127.0.0.1", 0), Hub) as server:
-        Thread(target=server.serve_forever, daemon=True).start()
-        environment = {name: value for name, value in os.environ.items() if not name.startswith("HF_")}
-        environment |= {
-            "HF_ENDPOINT": f"http://127.0.0.1:{server.server_port}",
-            "HF_HOME": str(tmp_path),
-            "no_proxy": "127.0.0.1",
-        }
 
-        def run(model):
-            server.requests = []
-            output = subprocess.check_output(
-                [sys.executable, "-c", LOCATE, model], env=environment, text=True
-            )
-            return output.strip(), server.requests
+    def run(model):
+        server = Hub("lab/bert", {"main": {name: name.encode() for name in NEEDED + UNNEEDED}})
+        return run_against(server, tmp_path, "-c", LOCATE, model).stdout.strip(), server.requests
 
-        yield run
-        server.shutdown()
+    return run
 
 
 def test_downloads_only_what_is_needed_and_only_once(hub, tmp_path):

@@ -103,12 +103,13 @@ def _corpora(traits, random):
         }
         for corpus, count in uses.items():
             for construction in random.choice(CONSTRUCTIONS, size=count, p=shares):
-                use = {"occurrence_id": str(len(occurrences)), "corpus": corpus, "idiom": idiom}
+                use = {"line": len(occurrences), "corpus": corpus, "idiom": idiom}
                 match = {"sentence": f"They {idiom}.", "match_start": 5, "match_end": 5 + len(idiom)}
                 occurrences.append(use | match | {"construction": str(construction)})
     files = [("news", "a", 1_500_000), ("news", "b", 500_000), ("tiny", "c", 40_000)]
     return {
         "occurrences": occurrences,
+        "corpora": [{"corpus": corpus, "is_searched": True} for corpus in ("news", "tiny")],
         "corpus_files": [
             {"corpus": corpus, "file": file, "words": words, "sentences": words // 20}
             for corpus, file, words in files

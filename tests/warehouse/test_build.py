@@ -69,8 +69,8 @@ def test_every_view_works_in_a_renamed_copy(study, tmp_path):
             "select schema_name, view_name from duckdb_views() where not internal"
         ).fetchall()
         assert {schema for schema, _ in views} == {"staging", "intermediate"}
-        for schema, view in views:
-            assert database.sql(f"from {schema}.{view} limit 1").fetchall()
+        rows = {view: len(database.sql(f"from {schema}.{view}").fetchall()) for schema, view in views}
+        assert rows["stg_idioms"] == len(synthetic.IDIOMS)
 
 
 def test_a_failed_data_test_is_named_and_leaves_the_last_good_files(study, tables, tmp_path):

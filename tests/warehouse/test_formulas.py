@@ -29,6 +29,7 @@ def flexibility(counts):
     uses = pl.DataFrame({"construction": np.repeat(CONSTRUCTIONS, counts)})
     raw = {
         "idioms": pl.DataFrame({"idiom": ["i"]}),
+        "corpora": pl.DataFrame({"corpus": "c", "is_searched": True}),
         "corpus_files": pl.DataFrame({"corpus": "c", "words": [3_000_000, 1_000_000]}),
         "occurrences": uses.with_columns(corpus=pl.lit("c"), idiom=pl.lit("i")),
     }
@@ -66,6 +67,27 @@ def test_dispersion_follows_its_definitions(hundredths):
 
 def test_the_papers_counts_for_break_somebodys_heart():
     assert flexibility([84758, 13092, 1719, 13526, 15, 0])["entropy_bits"] == pytest.approx(1.132, abs=5e-4)
+
+
+@pytest.mark.parametrize("uses", [30, 1000])
+@pytest.mark.parametrize("shares", [[0.75, 0.115, 0.015, 0.12, 0], [0.95, 0.05, 0, 0, 0], [0.2] * 5])
+def test_the_interval_covers_the_true_entropy(shares, uses):
+    draws = np.random.default_rng(0).multinomial(uses, shares, size=400)
+    rows = [
+        ("c", str(i), name, int(n))
+        for i, row in enumerate(draws)
+        for name, n in zip(CONSTRUCTIONS, row, strict=False)
+    ]
+    counts = pl.DataFrame(rows, ["corpus", "idiom", "construction", "count"], orient="row")
+    raw = {
+        "given_counts": counts,
+        "idioms": counts[["idiom"]].unique(),
+        "corpora": counts[["corpus"]].unique(),
+    }
+    low, high = evaluate("flexibility", raw)["entropy_low_bits", "entropy_high_bits"]
+    truth = float(stats.entropy(shares, base=2))
+    assert ((low <= truth) & (truth <= high + 1e-9)).mean() >= 0.92
+    assert (high - low).mean() < 7 / uses**0.5
 
 
 def test_an_idiom_that_is_never_found():

@@ -10,6 +10,7 @@ from idiometry.warehouse.report.sections import (
     coverage,
     findings,
     idioms,
+    left_out,
     norm_links,
     provenance,
     scatter_plots,
@@ -27,6 +28,7 @@ SECTIONS: tuple[tuple[str, str, Callable[[Database], Row | None]], ...] = (
     ("constructions", "Constructions", constructions.context),
     ("idioms", "Idioms", idioms.context),
     ("norm_links", "Links to norms", norm_links.context),
+    ("left_out", "Rows left out", left_out.context),
     ("skipped", "Not run", skipped.context),
     ("provenance", "Provenance", provenance.context),
 )

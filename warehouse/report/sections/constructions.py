@@ -18,7 +18,7 @@ order by corpus != headline_corpus, corpus, construction_order
 
 MOST_FREQUENT = """
 select
-    idiom, frequency, corrected_entropy_bits, meets_threshold,
+    idiom, frequency, corrected_entropy_bits, entropy_low_bits, entropy_high_bits, meets_threshold,
     list({'construction': construction, 'count': count, 'share': share} order by construction_order) as parts
 from construction_counts
 join flexibility using (corpus, idiom)

@@ -4,6 +4,11 @@ from idiometry.warehouse.analysis.results import Row
 from idiometry.warehouse.database import Database, fetch
 from idiometry.warehouse.report.wording import decimals_for, words
 
+IDIOMS = """
+from idiom_measures join (select idiom, pattern from idioms) using (idiom)
+order by lower(idiom), idiom
+"""
+
 # Heading and unit. Human ratings follow, under their roles' names.
 MEASURES = {
     "decomposability": ("Decomposability", "score"),
@@ -15,7 +20,10 @@ MEASURES = {
 
 
 def context(database: Database) -> Row:
-    idioms = fetch(database, "from idiom_measures order by lower(idiom), idiom")
+    idioms = fetch(
+        database,
+        IDIOMS,
+    )
     ratings = {
         name: (words(name.removeprefix("human_")).capitalize(), "human")
         for name in idioms.columns

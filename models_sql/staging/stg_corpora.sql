@@ -1,0 +1,5 @@
+select
+    corpus,
+    is_searched,
+    words
+from {{ source('raw', 'corpora') }}

@@ -1,0 +1,5 @@
+select
+    corpus,
+    occurrence_id,
+    construction
+from {{ source('raw', 'corrections') }}

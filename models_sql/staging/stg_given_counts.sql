@@ -1,0 +1,6 @@
+select
+    corpus,
+    idiom,
+    construction,
+    count
+from {{ source('raw', 'given_counts') }}

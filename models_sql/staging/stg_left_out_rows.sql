@@ -1,0 +1,5 @@
+select
+    file,
+    line,
+    reason
+from {{ source('raw', 'left_out_rows') }}
