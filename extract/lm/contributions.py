@@ -15,7 +15,7 @@ from idiometry.extract.lm.masking import Ids, Sequences
 from idiometry.extract.lm.similarities import Summary, similarities, summarise
 
 # Paraphrases are kept until their sentences have been read. More of them make fuller batches.
-PARAPHRASE_BYTES = 384 * 2**20
+PARAPHRASE_BYTES = 256 * 2**20
 
 
 class Version(NamedTuple):

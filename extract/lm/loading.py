@@ -51,6 +51,9 @@ def load_model(weights: Weights, device: str) -> Any:
         raise _not_masked(weights, f"its weights lack {min(missing)}")
     model.eval().requires_grad_(False).to(device)
     speed_up_linear_layers(model.base_model)
+    # One weight left in the mapped file would keep all of it resident, beside the rearranged copies.
+    for tensor in (*model.parameters(), *model.buffers()):
+        tensor.data = tensor.data.clone()
     return model
 
 

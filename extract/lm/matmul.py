@@ -4,12 +4,18 @@ On x86, torch multiplies through MKL, which runs at under half speed on AMD proc
 the same wheel and uses the full vector width on any make, in the same precision.
 """
 
+import os
+
 import torch
 from torch import Tensor, nn
 from transformers.activations import GELUActivation
 
 # oneDNN lays a weight out for an expected number of input rows; any other number works too.
 TYPICAL_ROWS = 512
+# It compiles a kernel for each shape, and by default keeps 1,024 of them in each of two caches: half a
+# gigabyte. Batches come in order of length, so only the latest shapes recur.
+for _cache in ("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "LRU_CACHE_CAPACITY"):
+    os.environ.setdefault(_cache, "64")
 
 
 def uses_onednn(tensor: Tensor) -> bool:
