@@ -20,12 +20,12 @@ ENGLISH = load_language("en")
 COPIES = 10
 
 
-def find_all(corpus: str | Path, *, parse_all: bool = False) -> pl.DataFrame:
+def find_all(corpus: str | Path, *, parse_all: bool = False, parses: Path | None = None) -> pl.DataFrame:
     """Every hit, with its idiom, its file, and the share of that file's words that was examined."""
     idioms = read_impli(ENGLISH)["idiom"].unique(maintain_order=True)
     searching._prepared.cache_clear()
     patterns = [derive_pattern(idiom, ENGLISH) for idiom in idioms]
-    reading = Reading(ENGLISH, parser=locate_parser(None, ENGLISH), parse_all=parse_all)
+    reading = Reading(ENGLISH, parser=locate_parser(None, ENGLISH, store=parses), parse_all=parse_all)
     return pl.concat(
         found.hits.with_columns(
             idiom=idioms.gather(found.hits["pattern"]),

@@ -8,6 +8,7 @@ from idiometry.extract.languages import Language
 PASSIVE_SUBJECT, RELATIVE, PARTICIPLE = "passive subject", "relative clause", "participle"
 DISLOCATION, MOVEMENT, NOMINAL, SEPARATED = "dislocation", "movement", "nominal", "separated"
 
+PASSIVE_RELATIONS = ("aux:pass", "nsubj:pass", "obl:agent", "expl:pass")
 _COMPLEMENTS = ("obj", "iobj", "obl", "xcomp", "advmod", "compound", "nmod", "expl")
 
 
@@ -65,7 +66,7 @@ def attachment(plan: Plan, phrase: range, places: list[int], units: Units, langu
 
 
 def is_passive(verb: int, units: Units) -> bool:
-    return bool(units.sentence.dependents(verb, "aux:pass", "nsubj:pass", "obl:agent", "expl:pass"))
+    return bool(units.sentence.dependents(verb, *PASSIVE_RELATIONS))
 
 
 def _is_nominalization(
@@ -125,5 +126,4 @@ def _modifying_verb(verb: int, matched: set[int], units: Units, language: Langua
         return None if is_relative else RELATIVE
     if "VerbForm=Part" in token.feats and not is_gerund and not sentence.dependents(verb, "aux"):
         return PASSIVE_SUBJECT
-    is_infinitive = "VerbForm=Inf" in token.feats and token.deprel == "acl:relcl"
-    return RELATIVE if is_infinitive or sentence.dependents(verb, "obj") else None
+    return RELATIVE if sentence.dependents(verb, "obj") else None

@@ -55,14 +55,17 @@ def _is_passive(plan: Plan, alignment: Alignment, units: Units, language: Langua
     word, anchor = units.words[place], plan.anchors[plan.verb]
     if word in anchor.element.spellings and word not in anchor.lemmas:
         return False  # The citation form has the participle already.
-    if anchor.lemmas & language.copulas or (
+    if anchor.lemmas & language.verbs_without_passive or (
         language.nominal_ending and word.endswith(language.nominal_ending)
     ):
         return False
     # *He's spilled the beans* is often parsed as a passive, which cannot keep its object.
     keeps_object = any(units.token(place).relation == "obj" for place in alignment.places)
     has_slot = any(each.kind == "object" for each in plan.pattern.elements)
-    return attachment.is_passive(units.token_of[place], units) and (has_slot or not keeps_object)
+    verb, matched = units.token_of[place], {units.token_of[each] for each in alignment.places}
+    # The *by* of *fall by the wayside* is often taken for an agent's.
+    signs = set(units.sentence.dependents(verb, *attachment.PASSIVE_RELATIONS)) - matched
+    return bool(signs) and (has_slot or not keeps_object)
 
 
 def _has_adjective(

@@ -16,16 +16,17 @@ from idiometry.extract.languages.lexicon import load_lexicon
 
 _NEGATION_REACH = 5
 _BEFORE_ATTRIBUTE = "ADPHSJIM"
+_POSSESSORS = (word_class.POSSESSIVE, word_class.EITHER_PRONOUN, word_class.MARKER)
 _ORDINARY_MOVES = (attachment.PASSIVE_SUBJECT, attachment.NOMINAL)
 
 
 def is_lookalike(plan: Plan, alignment: Alignment, units: Units, language: Language) -> bool:
     if plan.pattern.negated and not _is_negated(alignment, units, language):
         return True
+    if plan.verb is not None and _is_participle_compound(alignment.places[plan.verb], units):
+        return True
     if alignment.is_verbatim:
-        has_slot = any(element.is_slot for element in plan.pattern.elements)
-        is_weak = plan.verb is None and plan.weight < 2 and len(plan.anchors) < 3 and not has_slot
-        return (is_weak and _inflected_nouns(plan, alignment, units) > 0) or (
+        return _is_too_inflected(plan, alignment, units) or (
             plan.may_end_in_modifier and _modifies_next_noun(plan, alignment, units)
         )
     departures = _departures(plan, alignment, units, language)
@@ -33,7 +34,30 @@ def is_lookalike(plan: Plan, alignment: Alignment, units: Units, language: Langu
         plan.distinctiveness < NEEDED_DISTINCTIVENESS[: departures + 1][-1]
         or _contradicts_tags(plan, alignment, units, language)
         or _modifies_next_noun(plan, alignment, units)
+        or _is_in_longer_word(alignment, units)
     )
+
+
+def _is_participle_compound(verb: int, units: Units) -> bool:
+    """*A long-lost face*, *the concert-going public*"""
+    token = units.token(verb)
+    return token.relation == "amod" and "-" in units.sentence.text[max(0, token.start - 1) : token.end]
+
+
+def _is_in_longer_word(alignment: Alignment, units: Units) -> bool:
+    """*Pull a latch-string*, *do trick-or-treating*"""
+    token, text = units.token(alignment.places[-1]), units.sentence.text
+    around = (text[max(0, token.start - 2) : token.start][::-1], text[token.end : token.end + 2])
+    is_hyphenated = " " not in text[units.token(alignment.places[0]).start : token.end]
+    return not is_hyphenated and any(side[:1] == "-" and side[1:].isalpha() for side in around)
+
+
+def _is_too_inflected(plan: Plan, alignment: Alignment, units: Units) -> bool:
+    """*In the blacks*, *highs and lows*"""
+    if plan.verb is not None or plan.distinctiveness > NEEDED_DISTINCTIVENESS[1]:
+        return False
+    has_slot = any(element.is_slot for element in plan.pattern.elements)
+    return _inflected_nouns(plan, alignment, units) > (has_slot or len(plan.anchors) > 2)
 
 
 def _departures(plan: Plan, alignment: Alignment, units: Units, language: Language) -> int:
@@ -41,8 +65,12 @@ def _departures(plan: Plan, alignment: Alignment, units: Units, language: Langua
     unusual = sum(move not in _ORDINARY_MOVES for move in alignment.moves.values())
     # With a distinctive verb, a noun's number says little against the idiom: *pulling faces*.
     is_distinctive = plan.verb is not None and _is_distinctive(plan.anchors[plan.verb], language)
+    is_distinctive &= not any(gap.own and gap.variants for gap in alignment.gaps) or plan.distinctiveness >= 2
     ordinary = 0 if is_distinctive else _inflected_nouns(plan, alignment, units)
-    for anchor, gap in zip(plan.anchors, alignment.gaps, strict=True):
+    for index, (anchor, gap) in enumerate(zip(plan.anchors, alignment.gaps, strict=True)):
+        # Only an object easily takes a possessor for its article: *came to my head* is not *come to a head*.
+        is_owned = any(units.classes[unit] in _POSSESSORS for unit in gap.own)
+        unusual += is_owned and anchor.expects("article") is not None and plan.verb != index - 1
         unusual += len(gap.variants) - (gap.is_framed and "determiner" in gap.variants)
         unusual += _gains_determiner(anchor, gap, units, language)
         unusual += "object" in gap.fillers and not anchor.expects("object")
@@ -74,21 +102,32 @@ def _inflected_nouns(plan: Plan, alignment: Alignment, units: Units) -> int:
 
 
 def _contradicts_tags(plan: Plan, alignment: Alignment, units: Units, language: Language) -> bool:
-    """*Over the mark this time*, *the rocking boat*, *we've got to move on*"""
-    moves = set(alignment.moves.values())
-    for index, (anchor, place) in enumerate(zip(plan.anchors, alignment.places, strict=True)):
-        token = units.token(place)
-        if index == plan.verb and not moves:
-            if token.upos in ("NOUN", "PROPN", "PART") or token.relation in ("amod", "compound"):
-                return True
-        elif (
-            anchor.opens_group
-            and token.upos == "VERB"
-            and token.relation != "amod"
-            and "noun" in load_lexicon(language).categories(anchor.element.spelling)
-        ):
-            return True
-    return False
+    if plan.verb is not None and not alignment.moves:
+        verb = units.token(alignment.places[plan.verb])
+        if verb.upos in ("NOUN", "PROPN", "PART") or verb.relation in ("amod", "compound"):
+            return True  # *Over the mark this time*, *the rocking boat*
+    return any(
+        _is_another_word(plan, index, alignment, units, language)
+        for index, anchor in enumerate(plan.anchors)
+        if anchor.opens_group
+    )
+
+
+def _is_another_word(plan: Plan, index: int, alignment: Alignment, units: Units, language: Language) -> bool:
+    """Whether the first word of a noun group is tagged as something that the idiom's word cannot be."""
+    anchor, place = plan.anchors[index], alignment.places[index]
+    token, may_be_noun = units.token(place), "noun" in load_lexicon(language).categories(anchor.element.spelling)
+    if may_be_noun and token.upos == "VERB" and token.relation != "amod":
+        return True  # *We've got to move on*
+    if not set(alignment.gaps[index].variants) - {"empty slot"}:
+        return False
+    is_alone = not any(each.is_content for each in plan.anchors[index + 1 : index + 2])
+    if is_alone and token.upos not in ("NOUN", "PROPN"):
+        return True  # *Prices high and wages low*
+    follows_gerund = place - 1 in alignment.places and units.words[place - 1].endswith(language.nominal_ending or " ")
+    is_compound = follows_gerund and units.words[place] in anchor.lemmas and plan.distinctiveness < 2
+    # *Whom he saved that day*, *a level playing field*
+    return plan.verb == index - 1 and (token.deprel == "obl:unmarked" or is_compound)
 
 
 def _is_negated(alignment: Alignment, units: Units, language: Language) -> bool:

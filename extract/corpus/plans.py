@@ -154,7 +154,7 @@ def _anchor(
             if not lexicon.categories(word) and language.plural_ending:
                 forms.add(word + language.plural_ending)
             if not before and following is None and lexicon.has_categories:
-                if after_content:
+                if after_content and not word.endswith(language.nominal_ending or " "):
                     forms |= lexicon.forms(word, "verb")  # *The penny drops* may be a clause.
                 elif after_verb:
                     forms |= lexicon.forms(word, "adj")  # *Dig deeper*

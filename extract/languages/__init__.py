@@ -75,6 +75,7 @@ class Language(BaseModel):
     copulas: Words = Words()
     passive_auxiliaries: Words = Words()
     auxiliaries: Words = Words()
+    verbs_without_passive: Words = Words()
     light_verbs: Words = Words()
     infinitive_markers: Words = Words()
     rarely_verbs: Words = Words()
