@@ -96,7 +96,9 @@ def _gains_determiner(anchor: Anchor, gap: Gap, units: Units, language: Language
 
 def _inflected_nouns(plan: Plan, alignment: Alignment, units: Units) -> int:
     return sum(
-        anchor.element.kind != "verb" and units.words[place] not in anchor.element.spellings
+        anchor.element.kind != "verb"
+        and units.words[place] not in anchor.element.spellings
+        and units.classes[place] not in (word_class.ADJECTIVE, word_class.ADVERB)
         for anchor, place in zip(plan.anchors, alignment.places, strict=True)
     )
 
