@@ -35,7 +35,9 @@ def main() -> None:
     options.add_argument("--unlabelled", action="store_true")
     options.add_argument("--parses", type=Path, help="a folder that keeps the parses between runs")
     arguments = options.parse_args()
-    labels = pl.read_csv(LABELS, schema={"key": pl.String, "is_expression": pl.Boolean, "is_right": pl.Boolean})
+    labels = pl.read_csv(
+        LABELS, schema={"key": pl.String, "is_expression": pl.Boolean, "is_right": pl.Boolean}
+    )
     hits = samples(find_all(SHARED / "text-en", parses=arguments.parses))
     hits = hits.join(labels, on="key", how="left", maintain_order="left")
     unlabelled = hits.filter(pl.col("is_expression").is_null())

@@ -52,7 +52,7 @@ def read_gap(
     ]
     gap.is_verbatim &= not gap.adverbs
     groups["modifiers"] += groups["trailing"]
-    return _read_nominal(gap, plan, anchor, groups, units, language)
+    return _read_nominal(gap, plan, anchor, end, groups, units, language)
 
 
 def read_leading(
@@ -74,7 +74,7 @@ def read_leading(
     }
     if not moved and not groups["determiner"] and not groups["possessor"]:
         groups["modifiers"] = []
-    return _read_nominal(gap, plan, anchor, groups, units, language)
+    return _read_nominal(gap, plan, anchor, end, groups, units, language)
 
 
 def _read_object(gap: Gap, plan: Plan, anchor: Anchor, filler: list[int], units: Units) -> bool:
@@ -94,7 +94,13 @@ def _read_object(gap: Gap, plan: Plan, anchor: Anchor, filler: list[int], units:
 
 
 def _read_nominal(
-    gap: Gap, plan: Plan, anchor: Anchor, groups: dict[str, list[int]], units: Units, language: Language
+    gap: Gap,
+    plan: Plan,
+    anchor: Anchor,
+    place: int,
+    groups: dict[str, list[int]],
+    units: Units,
+    language: Language,
 ) -> Gap | None:
     determiners, possessor, modifiers = groups["determiner"], groups["possessor"], groups["modifiers"]
     if (determiners or possessor) and not anchor.opens_group:
@@ -114,7 +120,7 @@ def _read_nominal(
     elif (
         not (slot and not slot.optional)
         and not possessor
-        and _is_own_article(anchor, determiners, units, language)
+        and _is_own_article(anchor, place, determiners, units, language)
     ):
         gap.own += determiners
     elif plan.weight < 2 and not slot and (not article or plan.verb is None) and not gap.is_framed:
@@ -132,10 +138,18 @@ def _read_nominal(
     return gap
 
 
-def _is_own_article(anchor: Anchor, determiners: list[int], units: Units, language: Language) -> bool:
+def _is_own_article(
+    anchor: Anchor, place: int, determiners: list[int], units: Units, language: Language
+) -> bool:
     article = anchor.expects("article")
     if not determiners:
-        return article is None or article.optional
+        # The plural of *pull a face* is *pull faces*.
+        is_plural = anchor.element.spelling in anchor.lemmas and units.words[place] not in anchor.lemmas
+        return (
+            article is None
+            or article.optional
+            or (is_plural and article.spelling in language.indefinite_articles)
+        )
     if article is None or len(determiners) > 1:
         return False
     word = units.words[determiners[0]]

@@ -62,7 +62,7 @@ def _is_too_inflected(plan: Plan, alignment: Alignment, units: Units) -> bool:
 
 def _departures(plan: Plan, alignment: Alignment, units: Units, language: Language) -> int:
     """How far the use is from the citation form. The constructions of flexibility, alone, cost nothing."""
-    unusual = sum(move not in _ORDINARY_MOVES for move in alignment.moves.values())
+    unusual = sum(move not in _ORDINARY_MOVES for move in set(alignment.moves.values()))
     # With a distinctive verb, a noun's number says little against the idiom: *pulling faces*.
     is_distinctive = plan.verb is not None and _is_distinctive(plan.anchors[plan.verb], language)
     is_distinctive &= not any(gap.own and gap.variants for gap in alignment.gaps) or plan.distinctiveness >= 2
@@ -118,15 +118,17 @@ def _contradicts_tags(plan: Plan, alignment: Alignment, units: Units, language: 
 def _is_another_word(plan: Plan, index: int, alignment: Alignment, units: Units, language: Language) -> bool:
     """Whether the first word of a noun group is tagged as something that the idiom's word cannot be."""
     anchor, place = plan.anchors[index], alignment.places[index]
-    token, may_be_noun = units.token(place), "noun" in load_lexicon(language).categories(anchor.element.spelling)
-    if may_be_noun and token.upos == "VERB" and token.relation != "amod":
+    token, categories = units.token(place), load_lexicon(language).categories(anchor.element.spelling)
+    if {"noun", "verb"} <= categories and token.upos == "VERB" and token.relation != "amod":
         return True  # *We've got to move on*
     if not set(alignment.gaps[index].variants) - {"empty slot"}:
         return False
     is_alone = not any(each.is_content for each in plan.anchors[index + 1 : index + 2])
-    if is_alone and token.upos not in ("NOUN", "PROPN"):
+    if is_alone and token.upos in ("ADJ", "ADV") and token.upos.lower() in categories:
         return True  # *Prices high and wages low*
-    follows_gerund = place - 1 in alignment.places and units.words[place - 1].endswith(language.nominal_ending or " ")
+    follows_gerund = place - 1 in alignment.places and units.words[place - 1].endswith(
+        language.nominal_ending or " "
+    )
     is_compound = follows_gerund and units.words[place] in anchor.lemmas and plan.distinctiveness < 2
     # *Whom he saved that day*, *a level playing field*
     return plan.verb == index - 1 and (token.deprel == "obl:unmarked" or is_compound)
