@@ -14,6 +14,7 @@ from idiometry.flows.corpora import stage_corpus
 from idiometry.flows.datasets import stage_datasets
 from idiometry.flows.encodings import stage_encodings
 from idiometry.flows.inputs import Inputs
+from idiometry.flows.profiles import stage_shapes, stage_vectors
 from idiometry.progress import notify
 from idiometry.warehouse import build
 
@@ -29,6 +30,10 @@ def run_study(folder: Path) -> None:
         # Corpora come before models, so that a faulty corpus is found before the slowest work.
         for name in inputs.corpora:
             _step(f"corpus {name}", stage_corpus)(inputs, name)
+        _step("slots", stage_shapes)(inputs)
+        for corpus in inputs.study.corpora:
+            if corpus.vectors and corpus.name in inputs.corpora:
+                _step(f"vectors {corpus.name}", stage_vectors)(inputs, corpus.name)
         for name, weights in inputs.weights.items():
             assert inputs.pairs is not None
             _step(f"encoder {name}", stage_encodings)(

@@ -13,6 +13,11 @@ def stage(staged: Path, table: str, rows: pl.DataFrame | pl.LazyFrame) -> None:
         rows.lazy().sink_parquet(file, compression="lz4")
 
 
+def staged_rows(staged: Path, table: str) -> pl.DataFrame:
+    files = sorted((staged / table).glob("*.parquet"))
+    return pl.read_parquet(files, glob=False, hive_partitioning=False) if files else pl.DataFrame()
+
+
 def stage_provenance(staged: Path, category: str, entries: Mapping[str, Mapping[str, object]]) -> None:
     """`entries` gives the properties of each named thing."""
     rows = [

@@ -51,6 +51,7 @@ class CorpusSection(Section):
     text_column: Name = "text"
     parser: Name | None = None
     parse: Literal["candidates", "all"] = "candidates"
+    vectors: bool = True
     corrections: Names | None = None
     words: Annotated[int, Field(ge=1, lt=2**63)] | None = None
 
@@ -64,7 +65,9 @@ class CorpusSection(Section):
 
     @model_validator(mode="after")
     def _keys_fit_the_format(self) -> Self:
-        foreign = {"text_column", "parser", "parse", "corrections"} if self.is_counted else {"words"}
+        foreign = (
+            {"text_column", "parser", "parse", "vectors", "corrections"} if self.is_counted else {"words"}
+        )
         if given := sorted(foreign & self.model_fields_set):
             raise ValueError(f"`{given[0]}` is {'not' if self.is_counted else 'only'} for a table of counts")
         return self
@@ -87,6 +90,7 @@ class HeadlineSection(Section):
 
 class AnalysisSection(Section):
     min_frequency: Annotated[int, Field(ge=1, lt=2**31)] = 30
+    min_profile_frequency: Annotated[int, Field(ge=1, lt=2**31)] = 75
 
 
 class Study(Section):

@@ -13,6 +13,7 @@ create table raw.settings (
     headline_aggregation varchar,
     headline_corpus varchar,
     min_frequency integer,
+    min_profile_frequency integer,
     seed integer
 );
 
@@ -81,8 +82,20 @@ create table raw.occurrences (
     matched_words varchar,
     slot_fillers varchar[],
     construction varchar,
-    variant varchar
+    variant varchar,
+    record struct(
+        distance integer, form varchar, lemma varchar, upos varchar, features varchar, relation varchar,
+        governor integer, path varchar, role varchar, slot integer
+    )[],
+    content_lemmas varchar[]
 );
+
+create table raw.idiom_shapes (idiom varchar, is_verbal boolean, fixed_arguments integer);
+create table raw.idiom_slots (idiom varchar, slot integer, label varchar, is_free boolean, is_argument boolean);
+create table raw.language_states (kind varchar, state_order integer, features varchar[]);
+create table raw.language_auxiliaries (lemma varchar, meaning varchar);
+create table raw.head_frequencies (corpus varchar, idiom varchar, head_frequency double);
+create table raw.constituent_similarities (corpus varchar, idiom varchar, word varchar, ppmi double, plmi double);
 
 -- norm_idiom is spelled as in the source. role is NULL for a measure that has none.
 create table raw.norms (

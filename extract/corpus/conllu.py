@@ -60,6 +60,12 @@ class ConlluBlock:
             lines = data[ends[first - 1] + 1 if first else 0 : ends[last]].decode().split("\n")
             yield self._block.line + first, *_build(lines)
 
+    def tagged_words(self) -> pl.DataFrame:
+        """`sentence`, `lemma` in lower case, and `upos`."""
+        lemma = pl.when(pl.col("lemma") != "_").then("lemma").otherwise("form").str.to_lowercase()
+        words = self._rows.filter(pl.col("number").is_not_null())
+        return words.select("upos", sentence=self.tokens["sentence"], lemma=lemma)
+
     def _read(self, columns: int) -> pl.DataFrame:
         table = pl.scan_csv(
             self._block.data,
@@ -77,6 +83,7 @@ class ConlluBlock:
                 "id",
                 "form",
                 "lemma",
+                "upos",
                 number=identifier.cast(pl.Int32, strict=False),
                 head=pl.when(pl.col("head") == "_")
                 .then(0)

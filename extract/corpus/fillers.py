@@ -38,7 +38,7 @@ def _by_parse(plan: Plan, slot: Element, following: int, alignment: Alignment, u
     elif (
         following
         and not plan.anchors[following - 1].is_content
-        and tokens[matched[following - 1]].relation == "case"
+        and tokens[matched[following - 1]].relation in ("case", "mark")
     ):
         found = [tokens[matched[following - 1]].head]
     elif plan.verb is not None:

@@ -11,7 +11,9 @@ from idiometry.extract.corpus.fillers import slot_fillers
 from idiometry.extract.corpus.lookalikes import is_lookalike
 from idiometry.extract.corpus.patterns import Pattern
 from idiometry.extract.corpus.plans import Anchor, Plan, make_plan
+from idiometry.extract.corpus.records import Word, record
 from idiometry.extract.corpus.sentences import Sentence
+from idiometry.extract.corpus.slots import head_anchor, slots_of
 from idiometry.extract.corpus.units import MARKER, Units
 from idiometry.extract.languages import Language
 
@@ -25,12 +27,14 @@ class Hit(NamedTuple):
     fillers: list[str]
     construction: str
     variant: str | None
+    record: list[Word]
 
 
 class Matcher:
     def __init__(self, patterns: Sequence[Pattern], language: Language) -> None:
         self.language = language
         self.plans = [make_plan(pattern, language) for pattern in patterns]
+        self._slots = [slots_of(plan, language) for plan in self.plans]
         self._split = lru_cache(maxsize=200_000)(language.split)
         self._by_word: dict[str, list[int]] = defaultdict(list)
         for index, plan in enumerate(self.plans):
@@ -80,18 +84,34 @@ class Matcher:
     def _describe(self, index: int, alignment: Alignment, units: Units) -> Hit:
         plan, tokens = self.plans[index], units.sentence.tokens
         own = [*alignment.places, *(unit for gap in alignment.gaps for unit in gap.own)]
+        own += [
+            unit
+            for anchor, place in zip(plan.anchors, alignment.places, strict=True)
+            for unit in _prefix(anchor, place, units)
+        ]
         inner = [unit for gap in alignment.gaps for filler in gap.fillers.values() for unit in filler]
         matched = sorted({units.token_of[unit] for unit in own})
         reach = [units.token(unit) for unit in (*own, *inner)]
         construction, variant = classify(plan, alignment, units, self.language)
+        fillers, slots = slot_fillers(plan, alignment, units), self._slots[index]
+        anchored = [units.token_of[place] for place in alignment.places]
+        slot_heads = {
+            token: number
+            for number, slot in enumerate(slots, 1)
+            if (token := fillers[slot.filler or 0] if slot.anchor is None else anchored[slot.anchor])
+            is not None
+        }
+        determiners = {units.token_of[unit] for gap in alignment.gaps for unit in gap.own if gap.variants}
+        head, fixed = anchored[head_anchor(plan, slots)], set(matched) - determiners | set(anchored)
         return Hit(
             index,
             min(token.start for token in reach),
             max(token.end for token in reach),
             " ".join(tokens[token].form for token in matched),
-            [tokens[token].lemma for token in slot_fillers(plan, alignment, units) if token is not None],
+            [tokens[token].lemma for token in fillers if token is not None],
             construction,
             variant,
+            record(units.sentence, head, fixed, slot_heads, self.language),
         )
 
 
@@ -115,17 +135,20 @@ def _places(anchor: Anchor, units: Units) -> list[int]:
         # The *'s* of *Emily's heart* is no form of *have*.
         if (word in anchor.forms and not (is_verb and word[0] == "'" and units.classes[unit] == MARKER))
         or (lemma in anchor.lemmas and (units.token(unit).upos in ("VERB", "AUX")) == is_verb)
-        or (word in anchor.stem_forms and _has_prefix(anchor, unit, units))
+        or (word in anchor.stem_forms and _prefix(anchor, unit, units))
     ]
 
 
-def _has_prefix(anchor: Anchor, verb: int, units: Units) -> bool:
-    """Whether the verb's separated prefix follows it, attached to it or closing the clause."""
-    return any(
-        units.words[unit] == anchor.prefix
+def _prefix(anchor: Anchor, verb: int, units: Units) -> list[int]:
+    """The verb's separated prefix, if one follows it, attached to it or closing the clause."""
+    if units.words[verb] not in anchor.stem_forms:
+        return []
+    return [
+        unit
+        for unit in range(verb + 1, len(units.words))
+        if units.words[unit] == anchor.prefix
         and (
             units.token(unit).head == units.token_of[verb]
             or units.classes[unit + 1 : unit + 2] in ("", ",", "?")
         )
-        for unit in range(verb + 1, len(units.words))
-    )
+    ][:1]

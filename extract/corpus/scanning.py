@@ -1,7 +1,7 @@
 """One pass over a corpus: does the same work on every block, on all cores."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from typing import TypeVar
@@ -39,29 +39,29 @@ class Reading:
 
 def scan(
     shards: Sequence[Shard], reading: Reading, work: Callable[[Passage], T], description: str
-) -> Iterator[tuple[Shard, list[T]]]:
-    """Each shard with the results of its blocks, as soon as it is done. `work` must be picklable."""
+) -> Iterator[tuple[Shard, Iterator[T]]]:
+    """Each shard with the results of its blocks, in order. `work` must be picklable."""
     tasks = (
         delayed(_examine)(index, block, reading, work)
         for index, shard in enumerate(shards)
         for block in read_blocks(shard, encoding=reading.encoding, text_column=reading.text_column)
     )
+    if not shards:
+        return
     with progress_bar(description, sum(shard.size for shard in shards), "B") as bar:
-        for index, blocks in groupby(_workers(shards)(tasks), key=lambda result: result[0]):
-            results = []
+
+        def counted(blocks: Iterable[tuple[int, int, T]]) -> Iterator[T]:
             for _, file_bytes, result in blocks:
-                results.append(result)
                 bar.update(file_bytes)
-            yield shards[index], results
+                yield result
+
+        for index, blocks in groupby(_workers(shards)(tasks), key=lambda result: result[0]):
+            yield shards[index], counted(blocks)
 
 
 def _workers(shards: Sequence[Shard]) -> Parallel:
     """Processes for the parser, which holds the interpreter's lock; threads start sooner for all else."""
-    raw_bytes = sum(
-        shard.size * (3 if shard.compression or shard.format == "parquet" else 1)
-        for shard in shards
-        if not shard.is_parsed
-    )
+    raw_bytes = sum(shard.text_bytes for shard in shards if not shard.is_parsed)
     if raw_bytes > BLOCK_BYTES["text"]:
         config = parallel_config(
             "loky", n_jobs=-1, initializer=os.putenv, initargs=("POLARS_MAX_THREADS", "1")

@@ -1,5 +1,6 @@
 """Searches the shards of a corpus for many patterns at once."""
 
+import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
@@ -9,14 +10,17 @@ import polars as pl
 from idiometry.extract.corpus.matcher import Matcher
 from idiometry.extract.corpus.patterns import Pattern
 from idiometry.extract.corpus.raw_text import RawBlock
+from idiometry.extract.corpus.records import Word
 from idiometry.extract.corpus.scanning import Passage, Reading, scan
 from idiometry.extract.corpus.screen import Screen
+from idiometry.extract.corpus.sentences import CONTENT_TAGS, Sentence
 from idiometry.extract.corpus.shards import Shard
-from idiometry.extract.languages import Language
+from idiometry.extract.languages import Language, fold
 
 # Stored results are keyed by this. Raise it when results change, and only then.
 VERSION = 1
 
+_WORD = {name: pl.Int32 if name in ("distance", "governor", "slot") else pl.String for name in Word._fields}
 HIT = pl.Schema(
     {
         "line": pl.Int64(),
@@ -29,6 +33,8 @@ HIT = pl.Schema(
         "slot_fillers": pl.List(pl.String),
         "construction": pl.String(),
         "variant": pl.String(),
+        "record": pl.List(pl.Struct(_WORD)),
+        "content_lemmas": pl.List(pl.String),
     }
 )
 
@@ -48,7 +54,8 @@ def search(
 ) -> Iterator[tuple[Shard, Findings]]:
     """Each shard's findings, as soon as it is done."""
     work = partial(_search_passage, tuple(patterns), reading.language, reading.parse_all)
-    for shard, found in scan(shards, reading, work, "Searching"):
+    for shard, blocks in scan(shards, reading, work, "Searching"):
+        found = list(blocks)
         totals = (
             sum(getattr(each, name) for each in found) for name in ("words", "sentences", "examined_words")
         )
@@ -73,10 +80,16 @@ def _search_passage(
         candidates = screen.candidates(passage.tokens)
     sentences = zip(passage.sentences(list(candidates)), candidates.values(), strict=True)
     rows = [
-        (line, name, sentence.text, *hit)
+        (line, name, sentence.text, *hit[:-1], [word._asdict() for word in hit.record], _content(sentence))
         for (line, name, sentence), plans in sentences
         for hit in matcher.find(sentence, plans)
     ]
     examined = int(passage.tokens["sentence"].is_in(list(candidates)).sum())
-    hits = pl.DataFrame(rows, schema=HIT, orient="row")
+    # Polars builds nested columns far faster from JSON than from Python's objects.
+    lines = (json.dumps(dict(zip(HIT, row, strict=True))) for row in rows)
+    hits = pl.read_json(f"[{','.join(lines)}]".encode(), schema=HIT)
     return Findings(passage.words, passage.sentence_count, examined, hits)
+
+
+def _content(sentence: Sentence) -> list[str]:
+    return [fold(token.lemma) for token in sentence.tokens if token.upos in CONTENT_TAGS]

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 ROOT = -1
+CONTENT_TAGS = ("NOUN", "VERB", "ADJ", "ADV")
 
 
 class Token(NamedTuple):

@@ -43,6 +43,11 @@ class Shard:
     def compression(self) -> str | None:
         return COMPRESSIONS.get(Path(self.name.lower()).suffix)
 
+    @property
+    def text_bytes(self) -> int:
+        """A rough size without compression."""
+        return self.size * (4 if self.compression or self.format == "parquet" else 1)
+
     @cached_property
     def identity(self) -> str:
         """A hash of the content."""

@@ -77,7 +77,7 @@ def _loose_uses(sentence: str, number: int, matcher: Matcher) -> list[Hit]:
     between = rf"(?:(?:\W+\w+){{0,{_LOOSE_GAP}}}?\W+)?"
     expression = between.join(f"(?:{'|'.join(map(escape, sorted(forms)))})" for forms in words)
     matches = finditer(rf"(?i)\b{expression}\b", sentence)
-    return [Hit(number, *match.span(), match[0], [], "other", None) for match in matches]
+    return [Hit(number, *match.span(), match[0], [], "other", None, []) for match in matches]
 
 
 def _fitting(hits: list[Hit], query: Query) -> list[Hit]:

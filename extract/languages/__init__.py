@@ -10,6 +10,7 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from idiometry.errors import Fault, InputError
+from idiometry.extract.languages.inventory import Inventory
 
 BUILT_IN = Path(__file__).parent
 APOSTROPHES = "’‘ʼ´`"
@@ -84,6 +85,7 @@ class Language(BaseModel):
     elision: bool = False
     abbreviations: Words = Words()
     placeholders: Placeholders = Placeholders()
+    inventory: Inventory = Inventory()
     contractions: dict[str, tuple[str, ...]] = {}
     verb_forms: dict[str, Words] = {}
 

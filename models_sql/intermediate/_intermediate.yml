@@ -34,3 +34,29 @@ models:
   - name: int_hits
     description: One row per hit, before corrections, with an id made from its idiom, sentence and place in it.
     config: *intermediate
+
+  - name: int_uses
+    description: One row per hit that was not rejected, with its corrected construction.
+    config: *intermediate
+
+  - name: int_word_states
+    description: One row per set of features and kind of word, with the first of the language's states that it fits.
+    config: *intermediate
+    data_tests:
+      - grain: {arguments: {columns: [features, kind]}}
+
+  - name: int_governors
+    description: One row per use and word that has dependents, with its kind of article and of added modifier.
+    config: *intermediate
+
+  - name: int_slot_values
+    description: One row per use and slot, empty slots included.
+    config: &stored {materialized: table, schema: intermediate}
+    data_tests:
+      - grain: {arguments: {columns: [corpus, occurrence_id, slot]}}
+
+  - name: int_verb_values
+    description: One row per use of a verbal idiom.
+    config: *stored
+    data_tests:
+      - grain: {arguments: {columns: [corpus, occurrence_id]}}

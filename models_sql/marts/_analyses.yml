@@ -93,13 +93,75 @@ sources:
       - name: skipped_analyses
         description: One row per test that was not run. Only `analysis` is filled where a whole input is absent.
         data_tests:
-          - grain: {arguments: {columns: [analysis], nullable: [model, method, corpus, source, controls]}}
+          - grain: {arguments: {columns: [analysis], nullable: [model, method, corpus, source, response, subset, controls]}}
         columns:
           - {name: analysis, description: *analysis}
           - *model
           - *method
           - *corpus
           - *source
+          - &response {name: response, description: The measure that is explained.}
+          - &subset {name: subset, description: The idioms that take part. NULL for all.}
           - *controls
           - {name: reason, description: Why it was not run.}
           - {name: needs, description: What it would take.}
+
+      - name: regressions
+        description: One row per term of a regression.
+        data_tests:
+          - grain: {arguments: {columns: [analysis, unit, term], nullable: [model, method, corpus, source, response, subset]}}
+        columns:
+          - {name: analysis, description: *analysis}
+          - *model
+          - *method
+          - *corpus
+          - *source
+          - *response
+          - *subset
+          - *unit
+          - *n
+          - {name: term, description: "A predictor, or a product of two with a colon between."}
+          - {name: estimate, description: "Its coefficient, on the scale that regression_models.estimator implies."}
+          - {name: std_error, description: The coefficient's standard error.}
+          - {name: statistic, description: estimate / std_error.}
+          - {name: ci_low, description: Lower end of its 95% interval.}
+          - {name: ci_high, description: Its upper end.}
+          - {name: p_value, description: Two-sided.}
+          - {name: p_adjusted, description: "Holm's correction over the models of one analysis, where it has several."}
+          - {name: is_after_selection, description: "True if the terms were chosen on the same data, which makes p too small."}
+
+      - name: regression_models
+        description: One row per regression.
+        data_tests:
+          - grain: {arguments: {columns: [analysis, unit], nullable: [model, method, corpus, source, response, subset]}}
+        columns:
+          - {name: analysis, description: *analysis}
+          - *model
+          - *method
+          - *corpus
+          - *source
+          - *response
+          - *subset
+          - *unit
+          - *n
+          - {name: estimator, description: The kind of model and of standard error.}
+          - {name: r_squared, description: "The share of variance explained, on the units that were kept."}
+          - name: corrected_r_squared
+            description: r_squared less its optimism over 200 bootstrap runs of the whole procedure. It can be negative.
+          - {name: fixed_corrected_r_squared, description: "The same with the final units and terms taken as given."}
+          - {name: p_value, description: The share of permutations of the response in which the procedure fits as well.}
+          - {name: p_adjusted, description: Holm's correction over the models of the analysis.}
+          - {name: outliers, description: Units that were removed for a studentised residual over 2.5.}
+          - {name: notes, description: "What else was left out, and why."}
+
+      - name: predictor_clusters
+        description: One row per corpus and split of the DIANA dendrogram of the profile's predictors.
+        data_tests:
+          - grain: {arguments: {columns: [corpus, split]}}
+        columns:
+          - *corpus
+          - {name: split, description: "From 1, for the widest."}
+          - *n
+          - {name: height, description: "The greatest 1 - rho² within the cluster that is split, from 0 to 1."}
+          - {name: left_members, description: The predictors on one side.}
+          - {name: right_members, description: Those on the other.}

@@ -1,6 +1,6 @@
 {% set recorded_settings = [
     'language', 'headline_model', 'headline_method', 'headline_layer', 'headline_similarity',
-    'headline_aggregation', 'headline_corpus', 'min_frequency', 'seed'
+    'headline_aggregation', 'headline_corpus', 'min_frequency', 'min_profile_frequency', 'seed'
 ] %}
 
 select

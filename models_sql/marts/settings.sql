@@ -9,6 +9,7 @@ select
     settings.headline_aggregation,
     settings.headline_corpus,
     settings.min_frequency,
+    settings.min_profile_frequency,
     settings.seed
 from {{ ref('stg_settings') }} as settings
 left join {{ ref('int_headline_layers') }} as layers on settings.headline_model = layers.model

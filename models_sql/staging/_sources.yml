@@ -18,4 +18,10 @@ sources:
       - name: norms
       - name: norm_links
       - name: norm_near_misses
+      - name: idiom_shapes
+      - name: idiom_slots
+      - name: language_states
+      - name: language_auxiliaries
+      - name: head_frequencies
+      - name: constituent_similarities
       - name: provenance

@@ -51,3 +51,21 @@ models:
   - name: stg_left_out_rows
     description: One row per unused row of an input file.
     config: *staging
+  - name: stg_idiom_shapes
+    description: One row per idiom.
+    config: *staging
+  - name: stg_idiom_slots
+    description: One row per idiom and slot.
+    config: *staging
+  - name: stg_language_states
+    description: One row per kind of word and state that the language allows it.
+    config: *staging
+  - name: stg_language_auxiliaries
+    description: One row per auxiliary that adds to a verb's morphology.
+    config: *staging
+  - name: stg_head_frequencies
+    description: One row per corpus and idiom found in it.
+    config: *staging
+  - name: stg_constituent_similarities
+    description: One row per corpus, idiom and fixed content word.
+    config: *staging

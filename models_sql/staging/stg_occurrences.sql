@@ -10,5 +10,7 @@ select
     match_end,
     file,
     line,
-    sentence_id
+    sentence_id,
+    record,
+    content_lemmas
 from {{ source('raw', 'occurrences') }}

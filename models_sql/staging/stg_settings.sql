@@ -9,5 +9,6 @@ select
     headline_aggregation,
     headline_corpus,
     min_frequency,
+    min_profile_frequency,
     seed
 from {{ source('raw', 'settings') }}

@@ -40,7 +40,9 @@ def find(
     reading = Reading(grammar, encoding, text_column, pipeline, parse == "all")
     return pl.concat(
         findings.hits.select(
-            pl.lit(idiom).alias("idiom"), pl.lit(shard.name).alias("file"), pl.exclude("pattern")
+            pl.lit(idiom).alias("idiom"),
+            pl.lit(shard.name).alias("file"),
+            pl.exclude("pattern", "record", "content_lemmas"),
         )
         for shard, findings in search(shards, [wanted], reading)
     )

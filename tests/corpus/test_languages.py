@@ -48,8 +48,7 @@ def test_an_italian_slot_and_an_adjective_after_its_noun(tmp_path):
 
 def test_a_users_language_file_finds_separated_verbs(shared):
     hits = find("stattfinden", shared / "ud-de", language=GERMAN)
-    assert any("statt" not in words and words.startswith("f") for words in hits["matched_words"])
-    assert all("statt" in sentence for sentence in hits["sentence"])
+    assert set(hits["matched_words"]) == {"fand statt", "stattfindet"}
 
 
 def test_english_is_never_parsed_in_place_of_another_language(tmp_path, parser):

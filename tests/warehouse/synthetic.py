@@ -28,6 +28,7 @@ def settings(**changes):
         "headline_aggregation": "sum",
         "headline_corpus": "news",
         "min_frequency": MIN_FREQUENCY,
+        "min_profile_frequency": 75,
         "seed": 7,
     }
     return pl.DataFrame([defaults | changes])

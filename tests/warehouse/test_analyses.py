@@ -9,6 +9,7 @@ from scipy import stats
 from idiometry.warehouse.analysis import run_analyses
 from idiometry.warehouse.analysis.results import MIN_IDIOMS
 from idiometry.warehouse.database import connect, fetch
+from idiometry.warehouse.analysis import ANALYSES
 from idiometry.warehouse.query import query
 from idiometry.warehouse.report import render_report
 from tests.warehouse.synthetic import IDIOMS, NEVER_FOUND, RARE, SHARING_A_RATING, UNRATED
@@ -116,7 +117,7 @@ def test_sentences_without_glosses_have_no_score_to_analyse(database):
 
 def test_absent_inputs_are_all_named(bare_study):
     needs = dict(query(bare_study, "select analysis, needs from skipped_analyses").rows())
-    assert len(needs) == 6
+    assert len(needs) == len(ANALYSES)
     assert all(section in needs["decomposability_vs_flexibility"] for section in ("[pairs]", "[[corpora]]"))
     assert all(section in needs["ratings_vs_flexibility"] for section in ("[[norms]]", "[[corpora]]"))
     assert query(bare_study, "from correlations").is_empty()

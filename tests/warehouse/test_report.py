@@ -50,8 +50,8 @@ def test_a_study_without_inputs_says_what_it_would_need(bare_study):
     page = (bare_study / "out/report.html").read_text(encoding="utf-8")
     assert page.count("Not tested.") == 3
     assert "a corpus under [[corpora]]" in page
-    assert "<svg" not in page
-    assert "None" not in page
+    assert 'class="chart"' not in page
+    assert "None" not in page.partition("<script>")[0]
 
 
 def test_the_page_in_a_browser(study):
@@ -78,8 +78,10 @@ def test_the_page_in_a_browser(study):
         assert f"n = {n} idioms" in finding
         assert "In “tiny”, too few idioms reach that threshold: 3 of 48" in page.inner_text("#coverage")
 
-        points = page.locator("svg").first.locator("use > title").all_text_contents()
-        assert len(points) == n
-        assert AWKWARD_IDIOM in points
+        page.locator("#decomposability-vs-flexibility").scroll_into_view_if_needed()
+        points = page.locator("#decomposability-vs-flexibility .mark-symbol path")
+        points.first.wait_for()
+        assert points.count() == n
+        assert AWKWARD_IDIOM in points.evaluate_all("points => points.map(point => point.__data__.datum.idiom)")
         assert AWKWARD_IDIOM in page.inner_text("#idioms")
-        assert page.locator("script").count() == 0
+        assert complaints == []

@@ -8,6 +8,8 @@ from idiometry.warehouse.analysis import (
     decomposability_length,
     decomposability_ratings,
     length_adjustment,
+    predictor_clusters,
+    profile_models,
     ratings_flexibility,
     reliability,
 )
@@ -21,6 +23,8 @@ ANALYSES: tuple[Callable[[Database], Results], ...] = (
     decomposability_length.analyse,
     reliability.analyse,
     length_adjustment.analyse,
+    profile_models.analyse,
+    predictor_clusters.analyse,
 )
 
 

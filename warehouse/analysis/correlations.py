@@ -45,6 +45,13 @@ def correlate(database: Database, question: Question) -> Results:
     return results
 
 
+def add_holm(family: list[Row]) -> None:
+    """Give each of several tests its `p_adjusted`."""
+    if len(family) > 1:
+        for row, adjusted in zip(family, holm([row["p_value"] for row in family]), strict=True):
+            row["p_adjusted"] = adjusted
+
+
 def holm(p_values: Sequence[float]) -> list[float]:
     """Holm's step-down correction, which holds however the tests depend on each other."""
     order = np.argsort(p_values)
@@ -70,7 +77,4 @@ def _test(question: Question, units: pl.DataFrame, controls: Sequence[str], seed
 def _correct_for_several_tests(rows: list[Row]) -> None:
     """A partial correlation checks the plain one and is no second try, so each kind is its own family."""
     for controls in {row.get("controls") for row in rows}:
-        family = [row for row in rows if row.get("controls") == controls]
-        if len(family) > 1:
-            for row, adjusted in zip(family, holm([row["p_value"] for row in family]), strict=True):
-                row["p_adjusted"] = adjusted
+        add_holm([row for row in rows if row.get("controls") == controls])

@@ -57,6 +57,20 @@ def corpora(database: Database) -> list[Row]:
     return found.to_dicts()
 
 
+def searched_corpora(database: Database) -> list[Row]:
+    found = fetch(database, "select corpus from corpora where is_searched order by corpus")
+    if found.is_empty():
+        raise CannotRunError("the study has no corpus to search", "a corpus of text under [[corpora]]")
+    return found.to_dicts()
+
+
+def rated_measures(database: Database) -> list[Row]:
+    found = fetch(database, "select distinct source, measure as response from norms order by all")
+    if found.is_empty():
+        raise CannotRunError("no idiom has human ratings", "[[norms]] that rate the study's idioms")
+    return found.to_dicts()
+
+
 def rating_sources(database: Database) -> list[Row]:
     found = fetch(
         database, "select source from norm_sources where 'decomposability' in roles order by source_order"

@@ -44,7 +44,7 @@ class Results:
         try:
             yield
         except CannotRunError as error:
-            names = ("model", "method", "corpus", "source", "controls")
+            names = ("model", "method", "corpus", "source", "response", "subset", "controls")
             about = {name: (subject or {}).get(name) for name in names}
             self.add(
                 "skipped_analyses",
@@ -52,4 +52,6 @@ class Results:
             )
 
     def tables(self) -> dict[str, pl.DataFrame]:
-        return {table: pl.DataFrame(rows, infer_schema_length=None) for table, rows in self.rows.items()}
+        return {
+            table: pl.DataFrame(rows, infer_schema_length=None) for table, rows in self.rows.items() if rows
+        }

@@ -63,7 +63,59 @@ create or replace table skipped_analyses (
     method varchar,
     corpus varchar,
     source varchar,
+    response varchar,
+    subset varchar,
     controls varchar,
     reason varchar,
     needs varchar
+);
+
+create or replace table regressions (
+    analysis varchar,
+    model varchar,
+    method varchar,
+    corpus varchar,
+    source varchar,
+    response varchar,
+    subset varchar,
+    unit varchar,
+    n integer,
+    term varchar,
+    estimate double,
+    std_error double,
+    statistic double,
+    ci_low double,
+    ci_high double,
+    p_value double,
+    p_adjusted double,
+    is_after_selection boolean default false
+);
+
+create or replace table regression_models (
+    analysis varchar,
+    model varchar,
+    method varchar,
+    corpus varchar,
+    source varchar,
+    response varchar,
+    subset varchar,
+    unit varchar,
+    n integer,
+    estimator varchar,
+    r_squared double,
+    corrected_r_squared double,
+    fixed_corrected_r_squared double,
+    p_value double,
+    p_adjusted double,
+    outliers varchar[],
+    notes varchar[]
+);
+
+create or replace table predictor_clusters (
+    corpus varchar,
+    split integer,
+    n integer,
+    height double,
+    left_members varchar[],
+    right_members varchar[]
 );

@@ -8,8 +8,12 @@ ALPHA = 0.05
 
 def is_clear(test: Row, *, corrected: bool = True) -> bool:
     """Both the p-value and the interval speak against no relation."""
+    return is_significant(test, corrected=corrected) and (test["ci_low"] > 0 or test["ci_high"] < 0)
+
+
+def is_significant(test: Row, *, corrected: bool = True) -> bool:
     p_value = test["p_adjusted"] if corrected and test["p_adjusted"] is not None else test["p_value"]
-    return bool(p_value < ALPHA and (test["ci_low"] > 0 or test["ci_high"] < 0))
+    return bool(p_value < ALPHA)
 
 
 def verdict(plain: Row, partial: Row | None) -> str:

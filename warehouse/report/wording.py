@@ -15,6 +15,7 @@ ANALYSES = {
     "decomposability_vs_length": "Decomposability score and paraphrase length",
     "reliability": "Agreement between sentences of one idiom",
     "length_adjustment": "Length-adjusted decomposability",
+    "profile_model": "Variational profile and a human rating",
 }
 
 CONTROLS = dict.fromkeys((*LENGTHS, "idiom_words"), "length") | {"log_frequency": "frequency"}
@@ -22,6 +23,11 @@ CONTROLS = dict.fromkeys((*LENGTHS, "idiom_words"), "length") | {"log_frequency"
 
 def words(name: str) -> str:
     return name.replace("_", " ")
+
+
+def measure(name: str) -> str:
+    """A column's name as a heading."""
+    return words(name).capitalize().replace("Ppmi", "PPMI").replace("Plmi", "PLMI")
 
 
 def analysis_title(analysis: str) -> str:
@@ -87,6 +93,7 @@ FILTERS: dict[str, Callable[..., object]] = {
         counted,
         held_constant,
         interval,
+        measure,
         number,
         p_equals,
         p_value,

@@ -1,9 +1,12 @@
 """The points behind each headline correlation."""
 
+import polars as pl
+
 from idiometry.warehouse.analysis.results import Row
 from idiometry.warehouse.database import Database
+from idiometry.warehouse.report.exhibits import scatter
 from idiometry.warehouse.report.headline import headline_rows, headline_test
-from idiometry.warehouse.report.plots import scatter
+from idiometry.warehouse.report.wording import analysis_title, interval, number
 
 SCORE, RATING, FLEXIBILITY = "Decomposability score", "Human rating", "Flexibility (corrected entropy, bits)"
 AXES = {
@@ -16,8 +19,13 @@ AXES = {
 
 def context(database: Database) -> Row | None:
     plots = []
-    for analysis, (x_label, y_label) in AXES.items():
+    for analysis, labels in AXES.items():
         if test := headline_test(database, analysis):
-            points = headline_rows(database, "correlation_points", analysis)
-            plots.append({"test": test, "svg": scatter(points, x_label=x_label, y_label=y_label)})
-    return {"plots": plots} if plots else None
+            points = pl.DataFrame(headline_rows(database, "correlation_points", analysis)).select(
+                "x", "y", idiom="label"
+            )
+            caption = f"ρ = {number(test['estimate'])} ({interval(test)}), n = {test['n']}"
+            plots.append(
+                scatter(analysis.replace("_", "-"), analysis_title(analysis), caption, points, *labels)
+            )
+    return {"exhibits": plots} if plots else None

@@ -1,0 +1,25 @@
+with words as (
+    select
+        corpus,
+        idiom,
+        occurrence_id,
+        unnest(record, recursive := true)
+    from {{ ref('int_uses') }}
+)
+
+select
+    corpus,
+    idiom,
+    occurrence_id,
+    distance,
+    form,
+    lemma,
+    upos,
+    features,
+    relation,
+    governor,
+    path,
+    role,
+    slot
+from words
+order by corpus, idiom, occurrence_id, distance

@@ -1,0 +1,7 @@
+select
+    corpus,
+    idiom,
+    word,
+    ppmi,
+    plmi
+from {{ source('raw', 'constituent_similarities') }}

@@ -1,0 +1,5 @@
+select
+    corpus,
+    idiom,
+    head_frequency
+from {{ source('raw', 'head_frequencies') }}

@@ -1,0 +1,5 @@
+select
+    idiom,
+    is_verbal,
+    fixed_arguments
+from {{ source('raw', 'idiom_shapes') }}

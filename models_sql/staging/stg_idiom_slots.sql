@@ -1,0 +1,7 @@
+select
+    idiom,
+    slot,
+    label,
+    is_free,
+    is_argument
+from {{ source('raw', 'idiom_slots') }}

@@ -1,0 +1,4 @@
+select
+    lemma,
+    meaning
+from {{ source('raw', 'language_auxiliaries') }}

@@ -1,0 +1,5 @@
+select
+    kind,
+    state_order,
+    features
+from {{ source('raw', 'language_states') }}
