@@ -5,7 +5,6 @@ from collections.abc import Sequence
 import numpy as np
 import polars as pl
 from scipy import sparse
-from scipy.sparse.linalg import svds
 
 from idiometry.extract.corpus.cooccurrence import Counts, count_pairs, indicator
 from idiometry.extract.corpus.scanning import Reading
@@ -91,10 +90,16 @@ def _cosines(
 
 def _principal_axes(matrix: sparse.csr_array, seed: int) -> Counts:
     """V of the truncated SVD. A row of the matrix times V is its row of UΣ."""
-    if matrix.shape[0] <= 4 * DIMENSIONS or matrix.nnz < matrix.shape[0]:
+    size = matrix.shape[0]
+    if size <= 4 * DIMENSIONS:
         return np.linalg.svd(matrix.toarray()).Vh[:DIMENSIONS].T
-    _, _, axes = svds(matrix, DIMENSIONS, solver="propack", tol=1e-4, rng=seed, return_singular_vectors="vh")
-    return axes.T
+    from sklearn.utils.extmath import randomized_svd
+
+    # Beyond a few per cent of filled cells, dense products are the faster ones.
+    single = matrix.astype(np.float32)
+    operand = single.toarray() if matrix.nnz > size**2 / 40 else single
+    axes: Counts = randomized_svd(operand, DIMENSIONS, n_oversamples=200, n_iter=7, random_state=seed)[2].T
+    return axes
 
 
 def _lemmas_of_uses(uses: pl.DataFrame, vocabulary: Vocabulary) -> tuple[pl.DataFrame, pl.DataFrame]:

@@ -75,12 +75,12 @@ class Vocabulary:
 
     def __init__(self, counts: pl.DataFrame, language: Language) -> None:
         self._language = language
-        self._seen: dict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
+        self._seen: dict[tuple[str, bool], Counter[tuple[str, str]]] = defaultdict(Counter)
         for form, lemma, upos, _, count in (
             counts.filter("is_sample").sort("form", "lemma", "upos").iter_rows()
         ):
             if len(parts := language.split(form)) == 1:
-                self._seen[parts[0]][lemma, upos] += count
+                self._seen[parts[0], form[:1].isupper()][lemma, upos] += count
         self.verbs: dict[str, float] = defaultdict(float)
         lemmas = []
         raw = counts.filter(pl.col("lemma").is_null())
@@ -108,7 +108,8 @@ class Vocabulary:
 
     def _readings(self, word: str, *, is_capitalised: bool) -> dict[tuple[str, str], float]:
         """The share of each lemma and tag among the uses of a word."""
-        if seen := self._seen.get(word):
+        # Capitals tell *Justice* the title from *justice*, which may be rarer.
+        if seen := self._seen.get((word, is_capitalised)) or self._seen.get((word, False)):
             return {reading: count / seen.total() for reading, count in seen.items()}
         lexicon = load_lexicon(self._language)
         listed = [

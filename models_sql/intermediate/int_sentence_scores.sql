@@ -8,6 +8,7 @@ select
     scores.aggregation,
     headline.model is not null as is_headline,
     scores.score,
+    scores.normalised_score,
     lengths.span_tokens,
     lengths.sentence_tokens,
     lengths.length_difference

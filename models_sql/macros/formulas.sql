@@ -14,3 +14,8 @@
 {% macro clamped(number, low, high) -%}
     case when {{ number }} is not null then least(greatest({{ number }}, {{ low }}), {{ high }}) end
 {%- endmacro %}
+
+{# A text without its case, spacing and punctuation. #}
+{% macro letters(text) -%}
+    regexp_replace(lower({{ text }}), '[^\pL\pN]', '', 'g')
+{%- endmacro %}

@@ -11,39 +11,47 @@ sources:
           - grain:
               arguments:
                 columns: [analysis]
-                nullable: [model, method, layer, similarity, aggregation, corpus, source, controls]
+                nullable: &subject [model, method, layer, similarity, aggregation, corpus, source, response, subset, variant, controls, unit]
           - holds:
               arguments:
                 condition: estimate between -1 and 1 and ci_low <= ci_high and p_value between 0 and 1
         columns:
-          - name: analysis
-            description: &analysis The question, such as decomposability_vs_flexibility.
-          - &model {name: model, description: The encoder.}
+          - &analysis {name: analysis, description: "The question, such as decomposability_vs_flexibility."}
+          - &model {name: model, description: The language model.}
           - &method {name: method, description: standard or published.}
           - &layer {name: layer, description: The score's layer.}
           - &similarity {name: similarity, description: The score's similarity.}
           - &aggregation {name: aggregation, description: The score's aggregation.}
-          - &corpus {name: corpus, description: The corpus that flexibility comes from.}
+          - &corpus {name: corpus, description: The corpus or index that counts come from.}
           - &source {name: source, description: The norms that ratings come from.}
+          - &response {name: response, description: The measure that a regression explains.}
+          - &subset {name: subset, description: The idioms that take part. NULL for all.}
+          - &variant {name: variant, description: "Which of the analysis's further tests this is. NULL for the main one."}
           - &controls {name: controls, description: "What is held constant, with commas between. NULL if nothing is."}
-          - &unit {name: unit, description: What n counts.}
+          - &unit {name: unit, description: "What n counts. idiom is the default, and sentence the paper's way."}
           - &n {name: "n", description: Units in the test.}
-          - {name: estimate, description: "Spearman's rho, partial where there are controls. From -1 to 1."}
-          - &ci_low {name: ci_low, description: "2.5th percentile of the estimate, over resamples of the units."}
-          - &ci_high {name: ci_high, description: Its 97.5th percentile.}
-          - {name: p_value, description: "Two-sided, from t with n - 2 - (independent controls) degrees of freedom."}
-          - name: p_adjusted
-            description: Holm's correction over the rows with this analysis and controls. NULL if there is only one.
+          - {name: statistic, description: spearman or pearson.}
+          - &estimate {name: estimate, description: "The correlation, partial where there are controls. From -1 to 1."}
+          - &ci_low
+            name: ci_low
+            description: Lower end of its 95% interval, from resampling the units. Within a search, from Fisher's z.
+          - &ci_high {name: ci_high, description: Its upper end.}
+          - &p_value {name: p_value, description: "Two-sided, from t with n - 2 - (independent controls) degrees of freedom."}
+          - &p_adjusted
+            name: p_adjusted
+            description: >
+              In a search, the share of 10,000 permutations whose strongest correlation is as strong. Elsewhere Holm's
+              correction over the tests of the question. NULL for a single test, and for the paper's way.
 
       - name: correlation_points
-        description: One row per unit of each correlation without controls. These are the points of the report's plots.
+        description: One row per unit of each main correlation. These are the points of the report's plots.
         data_tests:
           - grain:
               arguments:
                 columns: [analysis, label]
-                nullable: [model, method, layer, similarity, aggregation, corpus, source]
+                nullable: *subject
         columns:
-          - {name: analysis, description: *analysis}
+          - *analysis
           - *model
           - *method
           - *layer
@@ -51,9 +59,165 @@ sources:
           - *aggregation
           - *corpus
           - *source
+          - *response
+          - *subset
+          - *variant
+          - *controls
+          - *unit
           - {name: label, description: "The idiom; in an analysis of ratings, as their source spells it."}
           - {name: x, description: The measure that the analysis names first.}
           - {name: "y", description: The measure that it names second.}
+
+      - name: searches
+        description: One row per search over all configurations of all models, with the strongest configuration.
+        data_tests:
+          - grain:
+              arguments:
+                columns: [analysis]
+                nullable: *subject
+        columns:
+          - *analysis
+          - *model
+          - *method
+          - *layer
+          - *similarity
+          - *aggregation
+          - *corpus
+          - *source
+          - *response
+          - *subset
+          - *variant
+          - *controls
+          - *unit
+          - *n
+          - *estimate
+          - *ci_low
+          - *ci_high
+          - *p_value
+          - *p_adjusted
+          - name: cv_estimate
+            description: >
+              The mean correlation in held-out idioms of the configuration that the others favour, over 40 repeats of 5
+              folds. It has the sign of estimate if the direction holds up. From -1 to 1.
+          - {name: cv_low, description: "Lower end of an approximate 95% interval, from Fisher's z at n."}
+          - {name: cv_high, description: Its upper end.}
+          - {name: configurations, description: Configurations tested.}
+          - {name: significant, description: Those with p_value under 0.05.}
+          - {name: significant_negative, description: Those of them with a negative estimate.}
+          - {name: surviving, description: Those with p_adjusted under 0.05.}
+
+      - name: regressions
+        description: One row per term of a regression.
+        data_tests:
+          - grain:
+              arguments:
+                columns: [analysis, term]
+                nullable: *subject
+        columns:
+          - *analysis
+          - *model
+          - *method
+          - *layer
+          - *similarity
+          - *aggregation
+          - *corpus
+          - *source
+          - *response
+          - *subset
+          - *variant
+          - *controls
+          - *unit
+          - *n
+          - {name: term, description: "A predictor, or a product of two with a colon between."}
+          - {name: estimate, description: "Its coefficient, on the scale that regression_models.estimator implies."}
+          - {name: std_error, description: The coefficient's standard error.}
+          - {name: statistic, description: estimate / std_error.}
+          - {name: ci_low, description: Lower end of its 95% interval.}
+          - {name: ci_high, description: Its upper end.}
+          - {name: p_value, description: Two-sided.}
+          - {name: p_adjusted, description: "Holm's correction over the models of one analysis, where it has several."}
+          - {name: is_after_selection, description: "True if the terms were chosen on the same data, which makes p too small."}
+
+      - name: regression_models
+        description: One row per regression.
+        data_tests:
+          - grain:
+              arguments:
+                columns: [analysis]
+                nullable: *subject
+        columns:
+          - *analysis
+          - *model
+          - *method
+          - *layer
+          - *similarity
+          - *aggregation
+          - *corpus
+          - *source
+          - *response
+          - *subset
+          - *variant
+          - *controls
+          - *unit
+          - *n
+          - {name: estimator, description: The kind of model and of standard error.}
+          - {name: r_squared, description: "The share of variance explained, on the units that were kept."}
+          - name: corrected_r_squared
+            description: r_squared less its optimism over 200 bootstrap runs of the whole procedure. It can be negative.
+          - {name: fixed_corrected_r_squared, description: "The same with the final units and terms taken as given."}
+          - {name: p_value, description: The share of permutations of the response in which the procedure fits as well.}
+          - {name: p_adjusted, description: Holm's correction over the models of the analysis.}
+          - {name: outliers, description: Units that were removed for a studentised residual over 2.5.}
+          - {name: notes, description: "What else was left out, and why."}
+
+      - name: variance_inflation
+        description: One row per analysis of several measures, and measure.
+        data_tests:
+          - grain:
+              arguments:
+                columns: [analysis, variable]
+                nullable: *subject
+        columns:
+          - *analysis
+          - *model
+          - *method
+          - *layer
+          - *similarity
+          - *aggregation
+          - *corpus
+          - *source
+          - *response
+          - *subset
+          - *variant
+          - *controls
+          - *unit
+          - *n
+          - {name: variable, description: The measure.}
+          - {name: vif, description: "1 / (1 - R²) of its regression on the other measures. At least 1."}
+
+      - name: skipped_analyses
+        description: One row per test that was not run. Only `analysis` is filled where a whole input is absent.
+        data_tests:
+          - grain:
+              arguments:
+                columns: [analysis]
+                nullable: *subject
+        columns:
+          - *analysis
+          - *model
+          - *method
+          - *layer
+          - *similarity
+          - *aggregation
+          - *corpus
+          - *source
+          - *response
+          - *subset
+          - *variant
+          - *controls
+          - *unit
+          - {name: reason, description: Why it was not run.}
+          - {name: needs, description: What it would take.}
 
       - name: reliability
         description: One row per model and method, for the headline score.
@@ -89,70 +253,6 @@ sources:
             description: >
               The mean score plus the residual of its least-squares fit on span_tokens, sentence_tokens and
               length_difference. In the score's unit; it can be negative.
-
-      - name: skipped_analyses
-        description: One row per test that was not run. Only `analysis` is filled where a whole input is absent.
-        data_tests:
-          - grain: {arguments: {columns: [analysis], nullable: [model, method, corpus, source, response, subset, controls]}}
-        columns:
-          - {name: analysis, description: *analysis}
-          - *model
-          - *method
-          - *corpus
-          - *source
-          - &response {name: response, description: The measure that is explained.}
-          - &subset {name: subset, description: The idioms that take part. NULL for all.}
-          - *controls
-          - {name: reason, description: Why it was not run.}
-          - {name: needs, description: What it would take.}
-
-      - name: regressions
-        description: One row per term of a regression.
-        data_tests:
-          - grain: {arguments: {columns: [analysis, unit, term], nullable: [model, method, corpus, source, response, subset]}}
-        columns:
-          - {name: analysis, description: *analysis}
-          - *model
-          - *method
-          - *corpus
-          - *source
-          - *response
-          - *subset
-          - *unit
-          - *n
-          - {name: term, description: "A predictor, or a product of two with a colon between."}
-          - {name: estimate, description: "Its coefficient, on the scale that regression_models.estimator implies."}
-          - {name: std_error, description: The coefficient's standard error.}
-          - {name: statistic, description: estimate / std_error.}
-          - {name: ci_low, description: Lower end of its 95% interval.}
-          - {name: ci_high, description: Its upper end.}
-          - {name: p_value, description: Two-sided.}
-          - {name: p_adjusted, description: "Holm's correction over the models of one analysis, where it has several."}
-          - {name: is_after_selection, description: "True if the terms were chosen on the same data, which makes p too small."}
-
-      - name: regression_models
-        description: One row per regression.
-        data_tests:
-          - grain: {arguments: {columns: [analysis, unit], nullable: [model, method, corpus, source, response, subset]}}
-        columns:
-          - {name: analysis, description: *analysis}
-          - *model
-          - *method
-          - *corpus
-          - *source
-          - *response
-          - *subset
-          - *unit
-          - *n
-          - {name: estimator, description: The kind of model and of standard error.}
-          - {name: r_squared, description: "The share of variance explained, on the units that were kept."}
-          - name: corrected_r_squared
-            description: r_squared less its optimism over 200 bootstrap runs of the whole procedure. It can be negative.
-          - {name: fixed_corrected_r_squared, description: "The same with the final units and terms taken as given."}
-          - {name: p_value, description: The share of permutations of the response in which the procedure fits as well.}
-          - {name: p_adjusted, description: Holm's correction over the models of the analysis.}
-          - {name: outliers, description: Units that were removed for a studentised residual over 2.5.}
-          - {name: notes, description: "What else was left out, and why."}
 
       - name: predictor_clusters
         description: One row per corpus and split of the DIANA dendrogram of the profile's predictors.

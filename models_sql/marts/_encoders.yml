@@ -34,6 +34,10 @@ models:
           similarity's unit. entropy is -sum(p ln p), in nats. gini is 1 - sum(p²) by the standard method, and
           (k - 1) / k minus the Gini coefficient by the published one. gini and entropy are NULL where every delta
           is 0; all five are NULL where a delta is.
+      - name: normalised_score
+        description: >
+          entropy / ln k and gini / (1 - 1 / k), from 0 to 1, and NULL for a span of one token. For the other
+          aggregations it is the score.
 
   - name: idiom_decomposability
     description: One row per idiom with a score, model, method, layer, similarity and aggregation.

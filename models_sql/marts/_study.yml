@@ -42,6 +42,8 @@ models:
       - {name: paraphrase, description: The sentence with the span's meaning in its place. NULL without a gloss.}
       - {name: source_file, description: The file that the row came from.}
       - {name: source_line, description: "Its line there, from 1."}
+      - name: differs_outside_span
+        description: Whether the paraphrase also changes letters before or after the span. NULL without one.
 
   - name: idiom_measures
     description: >

@@ -1,4 +1,5 @@
 {% set aggregations = ['sum', 'mean', 'max', 'gini', 'entropy'] %}
+{% set most = {'gini': '1 - 1 / several_tokens', 'entropy': 'ln(several_tokens)'} %}
 
 with spans as (
     select
@@ -8,6 +9,7 @@ with spans as (
         method,
         layer,
         similarity,
+        nullif(count(*), 1) as several_tokens,
         count(magnitude) = count(*) as is_complete,
         sum(magnitude order by magnitude) as sum_score,
         avg(magnitude order by magnitude) as mean_score,
@@ -31,7 +33,8 @@ with spans as (
         layer,
         similarity,
         '{{ aggregation }}' as aggregation,
-        case when is_complete then {{ aggregation }}_score end as score
+        case when is_complete then {{ aggregation }}_score end as score,
+        score / ({{ most.get(aggregation, 1) }}) as normalised_score
     from spans
     {% if not loop.last %}union all{% endif %}
 {% endfor %}

@@ -59,7 +59,7 @@ def score(
     return pl.concat(
         [
             pair.drop("pair_id"),
-            scores.drop("pair_id", "idiom"),
+            scores.drop("pair_id", "idiom", "normalised_score"),
             evaluate("predictability", raw).select("log_prob"),
             tokens.select(tokens=pl.struct("position", "token", "delta").implode()),
         ],

@@ -44,7 +44,7 @@ def plain_cosine(bags, uses, word, contexts, dimensions, is_local):
     return idiom @ constituent / np.linalg.norm(idiom) / np.linalg.norm(constituent)
 
 
-@pytest.mark.parametrize("dimensions", [5, 20], ids=["sparse SVD", "dense SVD"])
+@pytest.mark.parametrize("dimensions", [5, 20], ids=["randomised SVD", "exact SVD"])
 def test_cosines_follow_their_definition(tmp_path, monkeypatch, dimensions):
     monkeypatch.setattr(spaces, "CONTEXTS", 30)
     monkeypatch.setattr(spaces, "DIMENSIONS", dimensions)

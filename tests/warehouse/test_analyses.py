@@ -6,10 +6,9 @@ import polars as pl
 import pytest
 from scipy import stats
 
-from idiometry.warehouse.analysis import run_analyses
+from idiometry.warehouse.analysis import ANALYSES, run_analyses
 from idiometry.warehouse.analysis.results import MIN_IDIOMS
 from idiometry.warehouse.database import connect, fetch
-from idiometry.warehouse.analysis import ANALYSES
 from idiometry.warehouse.query import query
 from idiometry.warehouse.report import render_report
 from tests.warehouse.synthetic import IDIOMS, NEVER_FOUND, RARE, SHARING_A_RATING, UNRATED
@@ -23,7 +22,9 @@ def database(study, tmp_path):
 
 
 def plain_test(study, analysis):
-    tests = query(study, "from correlations where controls is null and model is distinct from 'deep'")
+    tests = query(
+        study, "from correlations where unit = 'idiom' and controls is null and model is distinct from 'deep'"
+    )
     return tests.row(by_predicate=pl.col("analysis") == analysis, named=True)
 
 
@@ -74,7 +75,7 @@ def test_idioms_linked_to_one_rating_are_one_unit(study):
 
 
 def test_p_is_adjusted_only_where_several_were_tried(study):
-    tests = query(study, "from correlations order by p_value")
+    tests = query(study, "from correlations where unit = 'idiom' order by p_value")
     best = tests.filter(pl.col("controls").is_null(), analysis="decomposability_vs_ratings").row(
         0, named=True
     )
@@ -89,21 +90,25 @@ def test_too_few_idioms_are_not_correlated(database, idioms, tests):
     )
     run_analyses(database)
     analysis = "decomposability_vs_flexibility"
-    assert len(fetch(database, "from correlations").filter(analysis=analysis)) == tests
+    assert len(fetch(database, "from correlations").filter(analysis=analysis, unit="idiom")) == tests
     assert (f"only {idioms} idioms have" in reasons(database, analysis)) == (tests == 0)
 
 
 def test_a_constant_variable_is_named(database):
     database.execute("update flexibility set corrected_entropy_bits = 0")
     run_analyses(database)
-    assert fetch(database, "from correlations where corpus is not null").is_empty()
+    assert fetch(
+        database, "from correlations where unit = 'idiom' and analysis like '%flexibility'"
+    ).is_empty()
     assert "all 46 idioms have the same flexibility" in reasons(database, "decomposability_vs_flexibility")
 
 
 def test_a_score_that_is_only_length_gets_no_partial_correlation(database):
     database.execute("update idiom_decomposability set score = span_tokens")
     run_analyses(database)
-    tests = fetch(database, "from correlations where analysis = 'decomposability_vs_ratings'")
+    tests = fetch(
+        database, "from correlations where analysis = 'decomposability_vs_ratings' and unit = 'idiom'"
+    )
     assert tests["controls"].to_list() == [None, None]
     assert "the controls fully determine" in render_report(database).lower()
 
@@ -122,3 +127,34 @@ def test_absent_inputs_are_all_named(bare_study):
     assert all(section in needs["ratings_vs_flexibility"] for section in ("[[norms]]", "[[corpora]]"))
     assert query(bare_study, "from correlations").is_empty()
     assert query(bare_study, "select count(*), count(frequency) from idiom_measures").row(0) == (48, 0)
+
+
+def test_a_search_tests_every_configuration_on_the_same_units(study):
+    grid = query(
+        study, "from correlations where analysis = 'search_ratings' and unit = 'idiom' and variant is null"
+    )
+    assert grid.group_by("controls").len()["len"].to_list() == [(3 + 4) * 2 * 5] * 2
+    ours = grid.filter(model="small", layer=1, similarity="wasserstein", aggregation="sum").sort("controls")
+    alone = query(
+        study, "from correlations where analysis = 'decomposability_vs_ratings' and model = 'small'"
+    )
+    alone = alone.filter(unit="idiom").sort("controls")
+    for column in ("n", "estimate", "p_value"):
+        assert ours[column].to_list() == pytest.approx(alone[column].to_list())
+    assert (grid["p_adjusted"] >= grid["p_value"] - 1e-3).all()
+
+
+def test_the_papers_way_counts_sentences(study):
+    rows = query(
+        study,
+        """
+        select score, entropy_bits from intermediate.int_sentence_scores join idiom_measures using (idiom)
+        where is_headline and model = 'small' and entropy_bits is not null
+        """,
+    )
+    tests = query(study, "from correlations where unit = 'sentence' and model = 'small' and corpus = 'news'")
+    test = tests.row(by_predicate=pl.col("analysis") == "decomposability_vs_flexibility", named=True)
+    assert (test["n"], test["estimate"]) == pytest.approx(
+        (len(rows), stats.spearmanr(rows.to_numpy()).statistic)
+    )
+    assert test["p_adjusted"] is None

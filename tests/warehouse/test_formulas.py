@@ -133,3 +133,26 @@ inline.evaluate("decomposability", {})
 print(*{"dbt", "scipy", "matplotlib", "torch", "prefect"} & set(sys.modules))
 """
     assert subprocess.check_output([sys.executable, "-c", program], text=True).split() == []
+
+
+@pytest.mark.parametrize("method", ["standard", "published"])
+@pytest.mark.parametrize(("tokens", "expected"), [(1, None), (2, 1), (5, 1)])
+def test_even_contributions_are_1_when_normalised_however_many(method, tokens, expected):
+    deltas = pl.DataFrame({"position": range(tokens), "delta": 0.1, "method": method})
+    normalised = dict(
+        evaluate("decomposability", {"token_contributions": deltas})["aggregation", "normalised_score"].rows()
+    )
+    assert [normalised["gini"], normalised["entropy"]] == pytest.approx([expected] * 2)
+
+
+def test_a_pair_that_differs_outside_its_span_is_flagged():
+    paraphrases = [
+        "Then he told, at last.",
+        "then he  told at last .",
+        "Then she told, at last.",
+        "Then he told.",
+        None,
+    ]
+    pair = {"sentence": "Then he spilled the beans, at last.", "span": "spilled the beans", "span_start": 8}
+    pairs = evaluate("pairs", {"pairs": pl.DataFrame(pair | {"paraphrase": paraphrases, "line": range(5)})})
+    assert pairs["differs_outside_span"].to_list() == [False, False, True, True, None]

@@ -58,7 +58,10 @@ def test_the_page_in_a_browser(study):
     chromium = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
     require(chromium, "needs Chromium on the PATH")
     address = (study / "out/report.html").as_uri()
-    test = query(study, "from correlations where model = 'small' and corpus = 'news' and controls is null")
+    test = query(
+        study,
+        "from correlations where analysis = 'decomposability_vs_flexibility' and model = 'small' and unit = 'idiom' and controls is null",
+    )
     estimate, low, high, n = test["estimate", "ci_low", "ci_high", "n"].row(0)
     requests, complaints = [], []
 
@@ -82,6 +85,8 @@ def test_the_page_in_a_browser(study):
         points = page.locator("#decomposability-vs-flexibility .mark-symbol path")
         points.first.wait_for()
         assert points.count() == n
-        assert AWKWARD_IDIOM in points.evaluate_all("points => points.map(point => point.__data__.datum.idiom)")
+        assert AWKWARD_IDIOM in points.evaluate_all(
+            "points => points.map(point => point.__data__.datum.idiom)"
+        )
         assert AWKWARD_IDIOM in page.inner_text("#idioms")
         assert complaints == []

@@ -3,15 +3,22 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from jinja2 import Template
+
 from idiometry.warehouse.analysis import (
+    beyond_usage,
+    configuration_search,
+    counterparts,
     decomposability_flexibility,
     decomposability_length,
     decomposability_ratings,
+    idiom_types,
     length_adjustment,
     predictor_clusters,
     profile_models,
     ratings_flexibility,
     reliability,
+    usage_models,
 )
 from idiometry.warehouse.analysis.results import Results
 from idiometry.warehouse.database import Database, insert
@@ -21,6 +28,15 @@ ANALYSES: tuple[Callable[[Database], Results], ...] = (
     decomposability_ratings.analyse,
     ratings_flexibility.analyse,
     decomposability_length.analyse,
+    configuration_search.against_ratings,
+    configuration_search.against_flexibility,
+    beyond_usage.scores,
+    beyond_usage.ratings,
+    idiom_types.analyse,
+    usage_models.ratings,
+    usage_models.scores,
+    counterparts.predictability,
+    counterparts.frequency,
     reliability.analyse,
     length_adjustment.analyse,
     profile_models.analyse,
@@ -30,7 +46,7 @@ ANALYSES: tuple[Callable[[Database], Results], ...] = (
 
 def run_analyses(database: Database) -> None:
     """Run each analysis and store its tables, which later ones may read."""
-    database.execute(Path(__file__).with_name("tables.sql").read_text(encoding="utf-8"))
+    database.execute(Template(Path(__file__).with_name("tables.sql").read_text(encoding="utf-8")).render())
     for analyse in ANALYSES:
         for table, rows in analyse(database).tables().items():
             insert(database, table, rows)

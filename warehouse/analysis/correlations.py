@@ -22,6 +22,8 @@ class Question:
     x: str
     y: str
     controls: Sequence[str] = ()
+    only_partial: bool = False
+    sentences: str | None = None  # The same as `units` with a row for each sentence, as in the paper
     units_have: str  # Completes "Only 3 idioms have ..."
     more_units: str  # How to get more of them
 
@@ -30,18 +32,29 @@ def correlate(database: Database, question: Question) -> Results:
     results = Results(question.analysis)
     seed = settings(database)["seed"] or 0
     all_units = fetch(database, question.units).sort("label")
+    sentences = fetch(database, question.sentences).sort("label") if question.sentences else None
     for subject in subjects(database, results, *question.inputs):
         units = all_units.filter(**subject)
-        about = {"analysis": question.analysis, **subject}
-        with results.attempt(subject):
-            results.add("correlations", about | _test(question, units, (), seed))
-            points = units.select("label", "x", "y").to_dicts()
-            results.add("correlation_points", *(about | point for point in points))
+        about = {"analysis": question.analysis, **subject, "unit": "idiom"}
+        with results.attempt(about):
+            if not question.only_partial:
+                results.add("correlations", about | _test(question, units, (), seed))
+                points = units.select("label", "x", "y").drop_nulls().to_dicts()
+                results.add(
+                    "correlation_points",
+                    *({"analysis": question.analysis, **subject, **each} for each in points),
+                )
+            if sentences is not None:
+                test = _test(question, sentences.filter(**subject), (), seed)
+                results.add("correlations", about | test | {"unit": "sentence"})
             if question.controls:
                 about = about | {"controls": ", ".join(question.controls)}
                 with results.attempt(about):
                     results.add("correlations", about | _test(question, units, question.controls, seed))
-    _correct_for_several_tests(results.rows["correlations"])
+    # A partial correlation checks the plain one and is no second try, so each kind is its own family.
+    ours = [row for row in results.rows["correlations"] if row["unit"] == "idiom"]
+    for is_partial in (False, True):
+        add_holm([row for row in ours if ("controls" in row) == is_partial])
     return results
 
 
@@ -59,22 +72,21 @@ def holm(p_values: Sequence[float]) -> list[float]:
     return [min(float(p_value), 1.0) for p_value in stepped[np.argsort(order)]]
 
 
-def _test(question: Question, units: pl.DataFrame, controls: Sequence[str], seed: int) -> Row:
+def rank_test(units: pl.DataFrame, controls: Sequence[str], seed: int, *, by_rank: bool = True) -> Row:
+    """The correlation of the columns `x` and `y`."""
     columns = units.select("x", "y", *controls).drop_nulls().cast(pl.Float64).to_numpy()
-    require_idioms(len(columns), having=question.units_have, needs=question.more_units)
-    for name, values in ((question.x, columns[:, 0]), (question.y, columns[:, 1])):
-        if np.ptp(without_rounding_error(values)) == 0:
-            raise CannotRunError(f"all {len(values)} idioms have the same {name}", "idioms that differ in it")
-    correlation = spearman(columns, seed=seed)
-    if correlation is None:
+    if (correlation := spearman(columns, seed=seed, by_rank=by_rank)) is None:
         raise CannotRunError(
-            f"the controls fully determine the order of {question.x} or of {question.y}",
+            "the controls fully determine one of the two measures",
             "idioms that differ in both while the controls stay the same",
         )
-    return {"unit": "idiom", **asdict(correlation)}
+    return asdict(correlation) | {"statistic": "spearman" if by_rank else "pearson"}
 
 
-def _correct_for_several_tests(rows: list[Row]) -> None:
-    """A partial correlation checks the plain one and is no second try, so each kind is its own family."""
-    for controls in {row.get("controls") for row in rows}:
-        add_holm([row for row in rows if row.get("controls") == controls])
+def _test(question: Question, units: pl.DataFrame, controls: Sequence[str], seed: int) -> Row:
+    units = units.drop_nulls(["x", "y", *controls])
+    require_idioms(len(units), having=question.units_have, needs=question.more_units)
+    for name, values in ((question.x, units["x"]), (question.y, units["y"])):
+        if np.ptp(without_rounding_error(values.cast(pl.Float64).to_numpy())) == 0:
+            raise CannotRunError(f"all {len(values)} idioms have the same {name}", "idioms that differ in it")
+    return rank_test(units, controls, seed)

@@ -7,11 +7,17 @@ from idiometry.warehouse.database import Database
 
 UNITS = """
 select
-    model, method, layer, similarity, aggregation, corpus,
+    model, method, layer, similarity, aggregation, corpus, idiom_type,
     idiom as label, score as x, corrected_entropy_bits as y,
     span_tokens, sentence_tokens, length_difference, log_frequency
-from idiom_decomposability join flexibility using (idiom)
+from idiom_decomposability join flexibility using (idiom) join staging.stg_idioms using (idiom)
 where is_headline and meets_threshold
+"""
+# The paper has neither a threshold nor a correction for few uses.
+SENTENCES = """
+select *, pair_id as label, score as x, entropy_bits as y
+from intermediate.int_sentence_scores join flexibility using (idiom) join staging.stg_idioms using (idiom)
+where is_headline
 """
 
 
@@ -20,6 +26,7 @@ def analyse(database: Database) -> Results:
         analysis="decomposability_vs_flexibility",
         inputs=(headline_scores, corpora),
         units=UNITS,
+        sentences=SENTENCES,
         x="decomposability",
         y="flexibility",
         controls=(*LENGTHS, "log_frequency"),

@@ -17,6 +17,11 @@ from idiom_decomposability join intermediate.int_role_values using (idiom)
 where is_headline and role = 'decomposability'
 group by all
 """
+SENTENCES = """
+select *, pair_id as label, score as x, value as y
+from intermediate.int_sentence_scores join intermediate.int_role_values using (idiom)
+where is_headline and role = 'decomposability'
+"""
 
 
 def analyse(database: Database) -> Results:
@@ -24,6 +29,7 @@ def analyse(database: Database) -> Results:
         analysis="decomposability_vs_ratings",
         inputs=(headline_scores, rating_sources),
         units=UNITS,
+        sentences=SENTENCES,
         x="decomposability",
         y="rating",
         controls=LENGTHS,

@@ -10,6 +10,8 @@ from idiometry.warehouse.database import Database, fetch
 # and the ranks of two nearly equal lengths would not capture it.
 LENGTHS = ("span_tokens", "sentence_tokens", "length_difference")
 
+CONFIGURATION = ("model", "layer", "similarity", "aggregation")
+
 Input = Callable[[Database], list[Row]]
 
 
@@ -50,6 +52,17 @@ def headline_scores(database: Database) -> list[Row]:
     raise CannotRunError("the study has no encoder", "a model under [encoders]")
 
 
+def methods(database: Database) -> list[Row]:
+    return [{"method": method} for method in sorted({each["method"] for each in headline_scores(database)})]
+
+
+def encoders(database: Database) -> list[Row]:
+    found = fetch(database, "select distinct model, method from predictability order by all")
+    if found.is_empty():
+        raise CannotRunError("no encoder has read a sentence", "[pairs], and a model under [encoders]")
+    return found.to_dicts()
+
+
 def corpora(database: Database) -> list[Row]:
     found = fetch(database, "select corpus from corpora order by corpus")
     if found.is_empty():
@@ -71,14 +84,13 @@ def rated_measures(database: Database) -> list[Row]:
     return found.to_dicts()
 
 
-def rating_sources(database: Database) -> list[Row]:
+def rating_sources(database: Database, role: str = "decomposability") -> list[Row]:
     found = fetch(
-        database, "select source from norm_sources where 'decomposability' in roles order by source_order"
+        database, "select source from norm_sources where $role in roles order by source_order", role=role
     )
     if found.is_empty():
         raise CannotRunError(
-            "the study has no human ratings of decomposability",
-            "[[norms]] with a column in the role of decomposability",
+            f"the study has no human ratings of {role}", f"[[norms]] with a column in the role of {role}"
         )
     return found.to_dicts()
 

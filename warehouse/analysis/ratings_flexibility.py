@@ -17,6 +17,12 @@ join (select idiom, idiom_words from idioms) as idioms using (idiom)
 where role = 'decomposability' and meets_threshold
 group by all
 """
+# An idiom without a sentence counts once.
+SENTENCES = """
+select source, corpus, coalesce(pair_id, idiom) as label, value as x, entropy_bits as y
+from intermediate.int_role_values join flexibility using (idiom) left join staging.stg_pairs using (idiom)
+where role = 'decomposability'
+"""
 
 
 def analyse(database: Database) -> Results:
@@ -24,6 +30,7 @@ def analyse(database: Database) -> Results:
         analysis="ratings_vs_flexibility",
         inputs=(rating_sources, corpora),
         units=UNITS,
+        sentences=SENTENCES,
         x="rating",
         y="flexibility",
         controls=("idiom_words", "log_frequency"),

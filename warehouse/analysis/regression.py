@@ -40,3 +40,8 @@ def term_rows(fitted: Any, terms: Sequence[str]) -> list[Row]:
         {"term": term} | {name: float(np.asarray(values)[index]) for name, values in columns.items()}
         for index, term in enumerate(terms)
     ]
+
+
+def inflation_factors(variables: Floats) -> list[float]:
+    """For each column, 1 / (1 - R²) of its regression on the others."""
+    return [float(factor) for factor in np.linalg.inv(np.corrcoef(variables.T)).diagonal()]

@@ -44,12 +44,8 @@ class Results:
         try:
             yield
         except CannotRunError as error:
-            names = ("model", "method", "corpus", "source", "response", "subset", "controls")
-            about = {name: (subject or {}).get(name) for name in names}
-            self.add(
-                "skipped_analyses",
-                {"analysis": self.analysis, **about, "reason": error.reason, "needs": error.needs},
-            )
+            why = {"analysis": self.analysis, "reason": error.reason, "needs": error.needs}
+            self.add("skipped_analyses", {**(subject or {}), **why})
 
     def tables(self) -> dict[str, pl.DataFrame]:
         return {

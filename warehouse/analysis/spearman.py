@@ -1,6 +1,7 @@
 """Spearman's correlation, plain or partial, with a bootstrap interval."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from scipy.special import betainc
@@ -20,20 +21,22 @@ class Correlation:
     p_value: float
 
 
-def spearman(columns: Floats, *, seed: int) -> Correlation | None:
+def spearman(columns: Floats, *, seed: int, by_rank: bool = True) -> Correlation | None:
     """The rank correlation of the first two of (units, variables), with any others held constant.
 
     It is Pearson's correlation of what remains of the two variables' ranks after regressing them on the
     controls' ranks. None where nothing remains: a variable is constant, or the controls determine it.
+    Without `by_rank` the values stand in for their ranks, which gives Pearson's correlation.
     """
     units = len(columns)
     each_once = np.ones((1, units))
-    covariances = _rank_covariances(columns, each_once)
+    covariances_of = partial(_rank_covariances if by_rank else _covariances, columns)
+    covariances = covariances_of(each_once)
     estimate = float(_partial_correlation(covariances)[0])
     if np.isnan(estimate):
         return None
     low, high = bootstrap_interval(
-        lambda counts: _partial_correlation(_rank_covariances(columns, counts)), units=units, seed=seed
+        lambda counts: _partial_correlation(covariances_of(counts)), units=units, seed=seed
     )
     controls = covariances[0, 2:, 2:]
     freedom = units - 2 - (int(np.linalg.matrix_rank(controls, rtol=NEGLIGIBLE)) if controls.size else 0)
@@ -44,8 +47,9 @@ def spearman(columns: Floats, *, seed: int) -> Correlation | None:
 
 def without_rounding_error(values: Floats) -> Floats:
     """Means of equal numbers can differ in the last bit, which ranking would take for a difference."""
-    scale = float(np.abs(values).max()) or 1.0
-    return (values / scale).round(12)
+    scale = np.abs(values).max(axis=0)
+    rounded: Floats = (values / np.where(scale > 0, scale, 1)).round(12)
+    return rounded
 
 
 def _centred_ranks(values: Floats, counts: Floats) -> Floats:
@@ -60,6 +64,12 @@ def _rank_covariances(columns: Floats, counts: Floats) -> Floats:
     """(resamples, variables, variables), up to a factor."""
     ranks = np.stack([_centred_ranks(values, counts) for values in columns.T], axis=1)
     return (ranks * counts[:, None, :]) @ ranks.mT
+
+
+def _covariances(columns: Floats, counts: Floats) -> Floats:
+    scaled = columns / np.abs(columns).max(axis=0).clip(min=1e-300)
+    centred = scaled.T - (counts @ scaled / len(scaled))[:, :, None]
+    return (centred * counts[:, None, :]) @ centred.mT
 
 
 def _partial_correlation(covariances: Floats) -> Floats:

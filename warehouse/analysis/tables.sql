@@ -1,7 +1,8 @@
 -- What the analyses fill. The tables exist, empty, when nothing could be run.
 -- models_sql/marts/_analyses.yml describes and tests them.
 
-create or replace table correlations (
+-- What a result is about. A column that does not apply to it is NULL.
+{% set subject %}
     analysis varchar,
     model varchar,
     method varchar,
@@ -10,9 +11,17 @@ create or replace table correlations (
     aggregation varchar,
     corpus varchar,
     source varchar,
+    response varchar,
+    subset varchar,
+    variant varchar,
     controls varchar,
     unit varchar,
+{% endset %}
+
+create or replace table correlations (
+    {{ subject }}
     n integer,
+    statistic varchar default 'spearman',
     estimate double,
     ci_low double,
     ci_high double,
@@ -20,19 +29,55 @@ create or replace table correlations (
     p_adjusted double
 );
 
-create or replace table correlation_points (
-    analysis varchar,
-    model varchar,
-    method varchar,
-    layer integer,
-    similarity varchar,
-    aggregation varchar,
-    corpus varchar,
-    source varchar,
-    label varchar,
-    x double,
-    y double
+create or replace table correlation_points ({{ subject }} label varchar, x double, y double);
+
+create or replace table searches (
+    {{ subject }}
+    n integer,
+    estimate double,
+    ci_low double,
+    ci_high double,
+    p_value double,
+    p_adjusted double,
+    cv_estimate double,
+    cv_low double,
+    cv_high double,
+    configurations integer,
+    significant integer,
+    significant_negative integer,
+    surviving integer
 );
+
+create or replace table regressions (
+    {{ subject }}
+    n integer,
+    term varchar,
+    estimate double,
+    std_error double,
+    statistic double,
+    ci_low double,
+    ci_high double,
+    p_value double,
+    p_adjusted double,
+    is_after_selection boolean default false
+);
+
+create or replace table regression_models (
+    {{ subject }}
+    n integer,
+    estimator varchar,
+    r_squared double,
+    corrected_r_squared double,
+    fixed_corrected_r_squared double,
+    p_value double,
+    p_adjusted double,
+    outliers varchar[],
+    notes varchar[]
+);
+
+create or replace table variance_inflation ({{ subject }} n integer, variable varchar, vif double);
+
+create or replace table skipped_analyses ({{ subject }} reason varchar, needs varchar);
 
 create or replace table reliability (
     model varchar,
@@ -55,60 +100,6 @@ create or replace table length_adjusted_scores (
     method varchar,
     score double,
     adjusted_score double
-);
-
-create or replace table skipped_analyses (
-    analysis varchar,
-    model varchar,
-    method varchar,
-    corpus varchar,
-    source varchar,
-    response varchar,
-    subset varchar,
-    controls varchar,
-    reason varchar,
-    needs varchar
-);
-
-create or replace table regressions (
-    analysis varchar,
-    model varchar,
-    method varchar,
-    corpus varchar,
-    source varchar,
-    response varchar,
-    subset varchar,
-    unit varchar,
-    n integer,
-    term varchar,
-    estimate double,
-    std_error double,
-    statistic double,
-    ci_low double,
-    ci_high double,
-    p_value double,
-    p_adjusted double,
-    is_after_selection boolean default false
-);
-
-create or replace table regression_models (
-    analysis varchar,
-    model varchar,
-    method varchar,
-    corpus varchar,
-    source varchar,
-    response varchar,
-    subset varchar,
-    unit varchar,
-    n integer,
-    estimator varchar,
-    r_squared double,
-    corrected_r_squared double,
-    fixed_corrected_r_squared double,
-    p_value double,
-    p_adjusted double,
-    outliers varchar[],
-    notes varchar[]
 );
 
 create or replace table predictor_clusters (

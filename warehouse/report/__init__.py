@@ -22,7 +22,7 @@ def render_report(database: Database) -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    jinja.filters.update(FILTERS, is_numeric=lambda kind: kind.is_numeric())
+    jinja.filters.update(FILTERS)
     jinja.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     jinja.globals["exhibit"] = jinja.get_template("exhibits.html").module
     study = settings(database)

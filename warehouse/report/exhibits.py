@@ -1,11 +1,12 @@
 """The report's figures and tables, in a form that the page shows and `idiometry export` writes."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
 import polars as pl
 
+from idiometry.warehouse.analysis.results import Row
 from idiometry.warehouse.report import wording
 
 Spec = dict[str, Any]
@@ -60,8 +61,10 @@ class Table:
     rows: pl.DataFrame
     decimals: Mapping[str, int] = field(default_factory=dict)
 
-    def is_number(self, column: str) -> bool:
-        return self.rows.schema[column].is_numeric()
+    def numeric(self) -> list[bool]:
+        """Which columns are aligned to the right."""
+        columns = self.rows.schema.items()
+        return [kind.is_numeric() or kind == pl.Null or name.endswith("interval") for name, kind in columns]
 
     def cells(self) -> list[list[str]]:
         return [[self._cell(*each) for each in row.items()] for row in self.rows.iter_rows(named=True)]
@@ -76,6 +79,19 @@ class Table:
         if column == "p" or column.startswith(("p ", "p,")):
             return wording.p_value(value)
         return wording.number(value, 0 if isinstance(value, int) else self.decimals.get(column, 2))
+
+
+def tests_table(
+    name: str, title: str, caption: str, tests: list[Row], **labels: Callable[[Row], str]
+) -> Table:
+    """Rows of `correlations`, each under the columns that `labels` make of it."""
+    rows = [
+        {heading: label(test) for heading, label in labels.items()}
+        | {"n": test["n"], "Estimate": test["estimate"], "95% interval": wording.interval(test)}
+        | {"p": test["p_value"], "p corrected": test["p_adjusted"]}
+        for test in tests
+    ]
+    return Table(name, title, caption, pl.DataFrame(rows, infer_schema_length=None))
 
 
 def quantity(name: str, title: str | None, *, zero: bool = False, **more: Any) -> Spec:

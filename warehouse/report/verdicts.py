@@ -16,8 +16,12 @@ def is_significant(test: Row, *, corrected: bool = True) -> bool:
     return bool(p_value < ALPHA)
 
 
-def verdict(plain: Row, partial: Row | None) -> str:
+def verdict(plain: Row | None, partial: Row | None) -> str:
     """One sentence on a correlation, and on what becomes of it when the controls are held constant."""
+    if plain is None:
+        return (
+            f"Yes: there is {_relation(partial)}." if partial and is_clear(partial) else "No clear relation."
+        )
     relation = _relation(plain)
     if not is_clear(plain):
         if partial and is_clear(partial):
@@ -34,6 +38,16 @@ def verdict(plain: Row, partial: Row | None) -> str:
         return f"Unclear: {relation} reverses {controlled}."
     opening = "Yes" if plain["estimate"] > 0 else "Yes, but inversely"
     return f"{opening}: there is {relation}, also {controlled}."
+
+
+def search_verdict(plain: Row, partial: Row | None = None) -> str:
+    """One sentence on a search over all configurations."""
+    tried = f"the {plain['configurations']:,} ways to compute the score"
+    surviving = plain["surviving"]
+    opening = f"Of {tried}, {surviving or 'none'} survive{'s' * (surviving < 2)} correction"
+    if partial is None or not (surviving or partial["surviving"]):
+        return f"{opening}."
+    return f"{opening}, and {partial['surviving'] or 'none'} with {held_constant(partial)} held constant."
 
 
 def _relation(test: Row) -> str:

@@ -13,6 +13,12 @@ ANALYSES = {
     "decomposability_vs_ratings": "Decomposability score and human ratings",
     "ratings_vs_flexibility": "Human ratings and flexibility",
     "decomposability_vs_length": "Decomposability score and paraphrase length",
+    "search_ratings": "All configurations and human ratings",
+    "search_flexibility": "All configurations and flexibility",
+    "decomposability_beyond_usage": "Decomposability score and flexibility, beyond usage",
+    "ratings_beyond_usage": "Human ratings and flexibility, beyond usage",
+    "predictability_vs_cloze": "Predictability and human predictability",
+    "frequency_vs_familiarity": "Frequency and familiarity",
     "reliability": "Agreement between sentences of one idiom",
     "length_adjustment": "Length-adjusted decomposability",
     "profile_model": "Variational profile and a human rating",
@@ -79,7 +85,21 @@ def subject(test: Row) -> str:
 def held_constant(test: Row) -> str:
     """A partial correlation's controls by their kind: "length and frequency"."""
     kinds = (CONTROLS.get(control, words(control)) for control in test["controls"].split(", "))
-    return " and ".join(dict.fromkeys(kinds))
+    return " and ".join(", ".join(dict.fromkeys(kinds)).rsplit(", ", 1))
+
+
+def configuration(test: Row) -> str:
+    return f"{test['model']}, layer {test['layer']}, {test['similarity']}, {test['aggregation']}"
+
+
+def way(test: Row) -> str:
+    """How a test departs from the main one of its analysis, if it does."""
+    if test["unit"] == "sentence":
+        return "the paper’s way"
+    is_rank_test = test.get("statistic") != "pearson"
+    if test["controls"] and is_rank_test:
+        return f"{held_constant(test)} held constant"
+    return (test["variant"] or "") if is_rank_test else ""
 
 
 def sentence(clause: str) -> str:
@@ -90,6 +110,7 @@ FILTERS: dict[str, Callable[..., object]] = {
     function.__name__: function
     for function in (
         analysis_title,
+        configuration,
         counted,
         held_constant,
         interval,

@@ -15,9 +15,12 @@ from idiometry.warehouse.report.sections import (
     profile_models,
     profiles,
     provenance,
+    ranking,
     scatter_plots,
     score_quality,
+    searches,
     skipped,
+    usage,
 )
 
 # Name, title and context function, in the order of the page.
@@ -26,6 +29,9 @@ SECTIONS: tuple[tuple[str, str, Callable[[Database], Row | None]], ...] = (
     ("score_quality", "How far to trust the score", score_quality.context),
     ("correlations", "Correlations", correlations.context),
     ("scatter_plots", "Plots", scatter_plots.context),
+    ("searches", "All configurations", searches.context),
+    ("usage", "Usage and types", usage.context),
+    ("ranking", "Data and examples", ranking.context),
     ("coverage", "Corpus coverage", coverage.context),
     ("constructions", "Constructions", constructions.context),
     ("profile_models", "Profiles and ratings", profile_models.context),
