@@ -8,10 +8,11 @@ import polars as pl
 from idiometry.extract.corpus.patterns import Pattern
 from idiometry.extract.corpus.scanning import Reading
 from idiometry.extract.corpus.search import HIT, VERSION, Findings, search
-from idiometry.extract.corpus.shards import Shard
+from idiometry.extract.corpus.shards import HUB_PREFIX, Shard
 from idiometry.extract.parts import Parts, digest
 from idiometry.flows.inputs import Inputs
 from idiometry.flows.staging import stage, stage_provenance
+from idiometry.flows.work import Work
 
 _HIT_FIELDS = {name: kind for name, kind in HIT.items() if name != "pattern"}
 PART = pl.Schema(
@@ -24,10 +25,26 @@ PART = pl.Schema(
 )
 
 
-def stage_corpus(inputs: Inputs, name: str) -> None:
-    patterns = {str(pattern): pattern for pattern in inputs.inventory.patterns.values()}
+def plan_corpus(inputs: Inputs, name: str) -> Work:
+    patterns, parts = _patterns(inputs), _parts(inputs, name)
+    missing = [shard for shard, stored in parts.items() if stored.missing(patterns)]
+    streamed = sum(shard.size for shard in missing if shard.name.startswith(HUB_PREFIX))
+    parser = inputs.corpora[name][1].parser
+    label = f"{name}, after fetching {parser.source}" if parser and not parser.identity else name
+    return Work("search", label, "files", len(missing), len(parts), streamed, None if missing else 0)
+
+
+def _patterns(inputs: Inputs) -> dict[str, Pattern]:
+    return {str(pattern): pattern for pattern in inputs.inventory.patterns.values()}
+
+
+def _parts(inputs: Inputs, name: str) -> dict[Shard, Parts]:
     shards, reading = inputs.corpora[name]
-    parts = {shard: Parts(inputs.parts, "occurrences", shard_scope(shard, reading)) for shard in shards}
+    return {shard: Parts(inputs.parts, "occurrences", shard_scope(shard, reading)) for shard in shards}
+
+
+def stage_corpus(inputs: Inputs, name: str) -> None:
+    patterns, parts, (shards, reading) = _patterns(inputs), _parts(inputs, name), inputs.corpora[name]
     _search_missing(parts, patterns, reading)
     idioms = inputs.inventory.table().lazy().select("idiom", key="pattern")
     for shard, stored in parts.items():
@@ -48,7 +65,10 @@ def shard_scope(shard: Shard, reading: Reading) -> str:
     """All that determines what is read from a shard."""
     lexicon = reading.language.lexicon
     scope: list[object] = [shard.identity, shard.format, reading.encoding, VERSION]
-    scope += [reading.language.model_dump(), lexicon != "none" and version(lexicon)]
+    scope += [
+        reading.language.model_dump(exclude={"fillers", "inventory"}),
+        lexicon != "none" and version(lexicon),
+    ]
     if reading.parser and not shard.is_parsed:
         scope += [reading.parser.identity, reading.text_column, reading.parse_all]
     return digest(*scope)

@@ -72,6 +72,7 @@ def _settings(inputs: Inputs) -> pl.DataFrame:
         "headline_similarity": headline.similarity,
         "headline_aggregation": headline.aggregation,
         "headline_corpus": headline.corpus or next(iter(study.corpus_names), None),
+        "headline_index": next((each.name for each in study.indexes), None),
         "seed": study.seed,
     }
     return pl.DataFrame([row | study.analysis.model_dump()])

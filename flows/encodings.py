@@ -8,11 +8,12 @@ from pathlib import Path
 import polars as pl
 
 from idiometry.errors import Fault, InputError
-from idiometry.extract.lm.items import PRECISION, SIMILARITIES, VERSION, Encoding, Item, Method
+from idiometry.extract.lm.items import SIMILARITIES, VERSION, Encoding, Item, Method
 from idiometry.extract.lm.weights import CONFIG, Weights
 from idiometry.extract.parts import Parts, digest
 from idiometry.flows.staging import stage, stage_provenance
 from idiometry.flows.study import Study
+from idiometry.flows.work import Work
 from idiometry.progress import progress_bar
 
 PART = pl.Schema(
@@ -41,26 +42,28 @@ def check_encoder(weights: Weights, pairs: pl.DataFrame, study: Study, root: Pat
         raise InputError(
             Fault(f"the headline layer is {study.headline.layer}, but {weights.name} ends at {layers}")
         )
-    items = items_of(pairs)
-    missing = {
-        key
-        for method in study.methods
-        for key in _parts(weights, method, study, root).missing(map(_key, items))
-    }
-    if rows := [row for row, item in enumerate(items) if _key(item) in missing]:
+    if items := list({item for each in _missing(weights, pairs, study, root).values() for item in each}):
         from idiometry.extract.lm.encoder import check
 
-        causes = check(weights, [items[row] for row in rows], study.methods)
-        if faults := [
-            Fault(cause, pairs["file"][rows[at]], pairs["line"][rows[at]]) for at, cause in causes.items()
-        ]:
-            raise InputError(*faults)
+        if causes := check(weights, items, study.methods):
+            raise InputError(*unreadable_rows(causes, items, pairs))
+
+
+def unreadable_rows(causes: dict[int, str], items: list[Item], pairs: pl.DataFrame) -> list[Fault]:
+    """`causes` are by index into `items`."""
+    by_item = {items[index]: cause for index, cause in causes.items()}
+    places = zip(items_of(pairs), pairs["file"], pairs["line"], strict=True)
+    return [Fault(by_item[item], file, line) for item, file, line in places if item in by_item]
+
+
+def plan_encodings(weights: Weights, pairs: pl.DataFrame, study: Study, root: Path) -> Work:
+    missing, total = _missing(weights, pairs, study, root), len(set(items_of(pairs))) * len(study.methods)
+    return Work("encoder", weights.name, "pairs × methods", sum(map(len, missing.values())), total)
 
 
 def stage_encodings(weights: Weights, pairs: pl.DataFrame, study: Study, root: Path, staged: Path) -> None:
     items = items_of(pairs)
-    keys = pairs.select("pair_id", key=pl.Series(map(_key, items), dtype=pl.String))
-    _encode_missing(weights, dict(zip(keys["key"], items, strict=True)), study, root)
+    keys = pairs.select("pair_id", key=pl.Series(map(item_key, items), dtype=pl.String))
     devices: set[str] = set()
     for method in study.methods:
         for some in keys.iter_slices(_PAIRS_PER_FILE):
@@ -69,7 +72,11 @@ def stage_encodings(weights: Weights, pairs: pl.DataFrame, study: Study, root: P
             rows = some.join(stored, on="key").with_columns(model=pl.lit(weights.name), method=pl.lit(method))
             for table, frame in raw_tables(rows).items():
                 stage(staged, table, frame)
-    properties = {"revision": weights.identity, "device": ", ".join(sorted(devices)), "precision": PRECISION}
+    properties = {
+        "revision": weights.identity,
+        "device": ", ".join(sorted(devices)),
+        "precision": study.precision,
+    }
     stage_provenance(staged, "model", {weights.name: properties | {"extractor_version": VERSION}})
 
 
@@ -108,18 +115,26 @@ def raw_tables(rows: pl.DataFrame) -> dict[str, pl.DataFrame]:
     return {"encodings": rows.select(*labels, *counts, "log_prob"), "token_contributions": contributions}
 
 
-def _encode_missing(weights: Weights, items: dict[str, Item], study: Study, root: Path) -> None:
-    missing = {method: _parts(weights, method, study, root).missing(items) for method in study.methods}
-    if not any(missing.values()):
+def compute_encodings(weights: Weights, pairs: pl.DataFrame, study: Study, root: Path) -> None:
+    if not any((missing := _missing(weights, pairs, study, root)).values()):
         return
     from idiometry.extract.lm.encoder import Encoder
 
-    encoder = Encoder(weights, device=study.encoders.device if study.encoders else None, seed=study.seed)
-    for method, keys in missing.items():
-        if keys:
-            results = encoder.encode([items[key] for key in keys], method)
-            for batch in _in_batches(results, keys, f"{weights.name} ({method})"):
+    device = study.encoders.device if study.encoders else None
+    encoder = Encoder(weights, device=device, seed=study.seed, precision=study.precision)
+    for method, items in missing.items():
+        if items:
+            keys = list(map(item_key, items))
+            for batch in _in_batches(encoder.encode(items, method), keys, f"{weights.name} ({method})"):
                 _parts(weights, method, study, root).write(part_rows(batch, encoder.device))
+
+
+def _missing(weights: Weights, pairs: pl.DataFrame, study: Study, root: Path) -> dict[Method, list[Item]]:
+    items = {item_key(item): item for item in items_of(pairs)}
+    return {
+        method: [items[key] for key in _parts(weights, method, study, root).missing(items)]
+        for method in study.methods
+    }
 
 
 def _in_batches(
@@ -145,9 +160,9 @@ def items_of(pairs: pl.DataFrame) -> list[Item]:
     ]
 
 
-def _key(item: Item) -> str:
+def item_key(item: Item) -> str:
     return digest(item.sentence, item.span_start, item.span_end, item.paraphrase)
 
 
 def _parts(weights: Weights, method: Method, study: Study, root: Path) -> Parts:
-    return Parts(root, "encodings", weights.identity, method, study.seed, PRECISION, VERSION)
+    return Parts(root, "encodings", weights.identity, method, study.seed, study.precision, VERSION)

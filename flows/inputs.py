@@ -6,6 +6,7 @@ from pathlib import Path
 import polars as pl
 
 from idiometry.errors import Faults
+from idiometry.extract.corpus.counting.local_index import token_bytes
 from idiometry.extract.corpus.parsing import Parser, locate_parser
 from idiometry.extract.corpus.scanning import Reading
 from idiometry.extract.corpus.shards import Shard, list_shards
@@ -15,18 +16,21 @@ from idiometry.extract.datasets.links import Links, link_norms
 from idiometry.extract.datasets.norms import read_norms
 from idiometry.extract.datasets.pairs import read_impli, read_pairs
 from idiometry.extract.languages import load_language
+from idiometry.extract.lm.checkpoints import Checkpoint
 from idiometry.extract.lm.weights import Weights, locate
 from idiometry.extract.paths import expand
 from idiometry.flows.encodings import check_encoder
 from idiometry.flows.inventory import Inventory, complete_pairs
 from idiometry.flows.study_file import StudyFile
+from idiometry.flows.trajectories import list_checkpoints
 from idiometry.warehouse.layout import check_location
 
 
 class Inputs:
     """Raises one InputError with every fault that can be found without a model or a pass over a corpus."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, *, may_download: bool = True) -> None:
+        self._may_download = may_download
         self.folder = folder.resolve()
         self.out = self.folder / "out"
         self.parts = self.out / "parts"
@@ -54,7 +58,12 @@ class Inputs:
         self.pairs = None if pairs is None else self.inventory.respelled(pairs)
         self.links = self._link_norms()
         self.corpora = self._list_corpora()
-        self.weights = self._locate_models()
+        self.index_folders = self._locate_indexes()
+        self.weights = self._locate_models("encoders", self.study.models)
+        self.causal_weights = self._locate_models(
+            "surprisal", self.study.surprisal.models if self.study.surprisal else []
+        )
+        self.checkpoints = self._list_checkpoints()
         faults.raise_if_any()
 
     def _paths(self, patterns: list[str]) -> list[Path]:
@@ -78,7 +87,11 @@ class Inputs:
 
     def _default_parser(self) -> Parser | None:
         name = next((each.parser for each in self.study.corpora if each.parser), self.language.parser)
-        return locate_parser(name, self.language, self.folder, self.parts) if name else None
+        parser = self._parser(name) if name else None
+        return parser if parser and parser.identity else None
+
+    def _parser(self, name: str | None) -> Parser:
+        return locate_parser(name, self.language, self.folder, self.parts, may_download=self._may_download)
 
     def _read_idioms(self) -> pl.DataFrame | None:
         if section := self.study.idioms:
@@ -143,23 +156,43 @@ class Inputs:
     def _list_corpora(self) -> dict[str, tuple[list[Shard], Reading]]:
         corpora = {}
         for index, section in enumerate(self.study.corpora):
-            if section.is_counted or section.format == "counts":
+            if section.sketch_engine and self.language.code != "en":
+                self._file.report(
+                    "queries are written for Sketch Engine's English tags only", "corpora", index
+                )
+            if not section.is_searched or section.format == "counts":
                 continue
             shards, parser = [], None
             with self._file.gathering("corpora", index, "path"):
                 shards = list_shards(section.path, self.folder, section.format)
             if not all(shard.is_parsed for shard in shards):
                 with self._file.gathering("corpora", index, "parser"):
-                    parser = locate_parser(section.parser, self.language, self.folder, self.parts)
+                    parser = self._parser(section.parser)
             options = (self.study.encoding, section.text_column, parser, section.parse == "all")
             corpora[section.name] = shards, Reading(self.language, *options)
         return corpora
 
-    def _locate_models(self) -> dict[str, Weights]:
+    def _locate_indexes(self) -> dict[str, Path]:
+        folders = {}
+        for index, section in enumerate(self.study.indexes):
+            if section.path:
+                with self._file.gathering("indexes", index, "path"):
+                    folders[section.name] = expand([section.path], self.folder)[0]
+                    token_bytes(folders[section.name], has_tokenizer=bool(section.tokenizer))
+        return folders
+
+    def _locate_models(self, section: str, models: list[str]) -> dict[str, Weights]:
         located = {}
-        if self.pairs is not None:
-            for model in self.study.models:
-                with self._file.gathering("encoders", "models"):
-                    located[model] = locate(model, self.folder)
-                    check_encoder(located[model], self.pairs, self.study, self.parts)
+        for model in models if self.pairs is not None else ():
+            with self._file.gathering(section, "models"):
+                located[model] = weights = locate(model, self.folder, may_download=self._may_download)
+                if section == "encoders" and self.pairs is not None and self._may_download:
+                    check_encoder(weights, self.pairs, self.study, self.parts)
         return located
+
+    def _list_checkpoints(self) -> dict[str, list[Checkpoint]]:
+        listed = {}
+        for index, section in enumerate(self.study.checkpoints):
+            with self._file.gathering("checkpoints", index):
+                listed[section.label] = list_checkpoints(section, self.folder, self.parts)
+        return listed

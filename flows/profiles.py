@@ -7,13 +7,14 @@ import polars as pl
 from idiometry.extract.corpus import spaces
 from idiometry.extract.corpus.plans import Plan, make_plan
 from idiometry.extract.corpus.scanning import Reading, scan
-from idiometry.extract.corpus.shards import Shard
+from idiometry.extract.corpus.shards import HUB_PREFIX, Shard
 from idiometry.extract.corpus.slots import fixed_arguments, slots_of
 from idiometry.extract.corpus.vocabulary import COUNTS, Vocabulary, added_up, count_words, sample_step
 from idiometry.extract.parts import Parts, digest
-from idiometry.flows.corpora import shard_scope
+from idiometry.flows.corpora import plan_corpus, shard_scope
 from idiometry.flows.inputs import Inputs
 from idiometry.flows.staging import stage, staged_rows
+from idiometry.flows.work import Work
 from idiometry.warehouse.inline import evaluate
 
 _WORD_COUNTS = pl.Schema({"key": pl.String(), "counts": pl.List(pl.Struct(COUNTS))})
@@ -58,7 +59,7 @@ def stage_vectors(inputs: Inputs, name: str) -> None:
     parts = Parts(inputs.parts, "similarities", scopes, inputs.study.seed, spaces.VERSION)
     if missing := set(parts.missing(keys.values())):
         wanted = {idiom: key for idiom, key in keys.items() if key in missing}
-        vocabulary = Vocabulary(_word_counts(inputs, shards, reading), inputs.language)
+        vocabulary = Vocabulary(word_counts(inputs, shards, reading), inputs.language)
         their_uses = uses.filter(pl.col("idiom").is_in(list(wanted)))
         cosines = spaces.constituent_similarities(their_uses, shards, reading, vocabulary, inputs.study.seed)
         heads = [(idiom, key, _head_frequency(plans[idiom], vocabulary)) for idiom, key in wanted.items()]
@@ -70,6 +71,26 @@ def stage_vectors(inputs: Inputs, name: str) -> None:
     stage(inputs.staged, "head_frequencies", stored.drop("words"))
     cosines_by_word = stored.drop("head_frequency").drop_nulls().explode("words").unnest("words")
     stage(inputs.staged, "constituent_similarities", cosines_by_word)
+
+
+def plan_vectors(inputs: Inputs, name: str) -> Work:
+    """New hits need one pass for their contexts, and new files another for their words."""
+    shards, reading = inputs.corpora[name]
+    parts, keys = _word_count_parts(inputs, shards, reading)
+    missing = set(parts.missing(keys.values()))
+    reads = [shard for shard in shards if keys[shard] in missing] + shards * bool(
+        plan_corpus(inputs, name).to_do
+    )
+    streamed = sum(shard.size for shard in reads if shard.name.startswith(HUB_PREFIX))
+    return Work("vectors", name, "files × passes", len(reads), 2 * len(shards), streamed)
+
+
+def _word_count_parts(
+    inputs: Inputs, shards: list[Shard], reading: Reading
+) -> tuple[Parts, dict[Shard, str]]:
+    step = sample_step(shards)
+    keys = {shard: digest(shard_scope(shard, reading), shard.is_parsed or step) for shard in shards}
+    return Parts(inputs.parts, "word_counts", spaces.VERSION), keys
 
 
 def _plans(inputs: Inputs) -> dict[str, Plan]:
@@ -88,10 +109,8 @@ def _uses(inputs: Inputs, corpus: str) -> pl.DataFrame:
     return uses.filter(pl.col("match_start") == first)
 
 
-def _word_counts(inputs: Inputs, shards: list[Shard], reading: Reading) -> pl.DataFrame:
-    step = sample_step(shards)
-    parts = Parts(inputs.parts, "word_counts", spaces.VERSION)
-    keys = {shard: digest(shard_scope(shard, reading), shard.is_parsed or step) for shard in shards}
+def word_counts(inputs: Inputs, shards: list[Shard], reading: Reading) -> pl.DataFrame:
+    step, (parts, keys) = sample_step(shards), _word_count_parts(inputs, shards, reading)
     missing = set(parts.missing(keys.values()))
     uncounted = [shard for shard in shards if keys[shard] in missing]
     for shard, blocks in scan(

@@ -11,10 +11,13 @@ from prefect import flow, task
 from prefect.cache_policies import NO_CACHE
 
 from idiometry.flows.corpora import stage_corpus
+from idiometry.flows.counts import stage_index, stage_queries, stage_sketch_engine
 from idiometry.flows.datasets import stage_datasets
-from idiometry.flows.encodings import stage_encodings
+from idiometry.flows.encodings import compute_encodings, stage_encodings
 from idiometry.flows.inputs import Inputs
 from idiometry.flows.profiles import stage_shapes, stage_vectors
+from idiometry.flows.surprisals import stage_surprisals, stage_word_frequencies
+from idiometry.flows.trajectories import compute_trajectories, stage_trajectories
 from idiometry.progress import notify
 from idiometry.warehouse import build
 
@@ -34,11 +37,23 @@ def run_study(folder: Path) -> None:
         for corpus in inputs.study.corpora:
             if corpus.vectors and corpus.name in inputs.corpora:
                 _step(f"vectors {corpus.name}", stage_vectors)(inputs, corpus.name)
-        for name, weights in inputs.weights.items():
-            assert inputs.pairs is not None
-            _step(f"encoder {name}", stage_encodings)(
-                weights, inputs.pairs, inputs.study, inputs.parts, inputs.staged
-            )
+            if corpus.sketch_engine:
+                _step(f"Sketch Engine {corpus.name}", stage_sketch_engine)(inputs, corpus)
+        _step("queries", stage_queries)(inputs)
+        for index in inputs.study.indexes:
+            _step(f"index {index.name}", stage_index)(inputs, index)
+        if (pairs := inputs.pairs) is not None:
+            for name, weights in inputs.weights.items():
+                _step(f"encoder {name}", compute_encodings)(weights, pairs, inputs.study, inputs.parts)
+                stage_encodings(weights, pairs, inputs.study, inputs.parts, inputs.staged)
+            for name in inputs.causal_weights:
+                _step(f"surprisal {name}", stage_surprisals)(inputs, name)
+            for name in inputs.corpora if inputs.causal_weights else ():
+                stage_word_frequencies(inputs, name)
+            for section in inputs.study.checkpoints:
+                listed = inputs.checkpoints[section.label]
+                failures = _step(section.label, compute_trajectories)(section, listed, pairs, inputs.parts)
+                stage_trajectories(section, listed, failures, pairs, inputs.parts, inputs.staged)
         notify("Building the warehouse")
         _step("load", build.load)(inputs.staged, inputs.out)
         for step in (build.transform, build.analyse, build.report, build.publish):

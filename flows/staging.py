@@ -27,3 +27,8 @@ def stage_provenance(staged: Path, category: str, entries: Mapping[str, Mapping[
     ]
     schema = dict.fromkeys(("category", "name", "property", "value"), pl.String)
     stage(staged, "provenance", pl.DataFrame(rows, schema=schema, orient="row"))
+
+
+def stage_gap(staged: Path, what: str, reason: str) -> None:
+    """Record something that the run could not get, and that the next run will try again."""
+    stage(staged, "gaps", pl.DataFrame({"what": [what], "reason": [reason]}))

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, field_validator, model_validator
 
 from idiometry.extract.corpus.shards import Format
-from idiometry.extract.lm.items import Method
+from idiometry.extract.lm.items import Method, Precision
 
 Similarity = Literal["cosine", "cka", "wasserstein"]
 Aggregation = Literal["sum", "mean", "max", "gini", "entropy"]
@@ -14,10 +14,17 @@ Aggregation = Literal["sum", "mean", "max", "gini", "entropy"]
 _one_or_many = BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
 Name = Annotated[str, Field(min_length=1)]
 Names = Annotated[list[Name], _one_or_many, Field(min_length=1)]
+Device = Annotated[str, Field(pattern=r"^(cpu|mps|cuda(:\d+)?)$")]
+Url = Annotated[str, Field(pattern=r"^https?://[\w.-]+(:\d{1,5})?(/[\w./~-]*)?$")]
 
 
 class Section(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, strict=True)
+
+    def with_one_of(self, *keys: str) -> Self:
+        if sum(bool(getattr(self, key)) for key in keys) != 1:
+            raise ValueError(f"give one of {', '.join(f'`{key}`' for key in keys)}")
+        return self
 
 
 class PairsSection(Section):
@@ -27,9 +34,7 @@ class PairsSection(Section):
 
     @model_validator(mode="after")
     def _has_one_source(self) -> Self:
-        if (self.path is None) == (self.dataset is None):
-            raise ValueError("give either `path` or `dataset`")
-        return self
+        return self.with_one_of("path", "dataset")
 
 
 class IdiomsSection(Section):
@@ -46,7 +51,9 @@ class NormsSection(Section):
 
 class CorpusSection(Section):
     name: Name
-    path: Names
+    path: Names = []
+    sketch_engine: Name | None = None
+    url: Url | None = None
     format: Literal[Format, "counts"] | None = None
     text_column: Name = "text"
     parser: Name | None = None
@@ -59,24 +66,68 @@ class CorpusSection(Section):
     def is_counted(self) -> bool:
         """Whether `path` is a table of counts, and not the text."""
         tables = (".csv", ".tsv", ".xlsx")
-        return self.format == "counts" or (
-            not self.format and all(p.lower().endswith(tables) for p in self.path)
-        )
+        is_table = bool(self.path) and all(path.lower().endswith(tables) for path in self.path)
+        return self.format == "counts" or (not self.format and is_table)
+
+    @property
+    def is_searched(self) -> bool:
+        return not (self.is_counted or self.sketch_engine)
 
     @model_validator(mode="after")
-    def _keys_fit_the_format(self) -> Self:
+    def _keys_fit_the_source(self) -> Self:
         foreign = (
-            {"text_column", "parser", "parse", "vectors", "corrections"} if self.is_counted else {"words"}
+            {"words"} if self.is_searched else {"text_column", "parser", "parse", "vectors", "corrections"}
         )
         if given := sorted(foreign & self.model_fields_set):
-            raise ValueError(f"`{given[0]}` is {'not' if self.is_counted else 'only'} for a table of counts")
-        return self
+            raise ValueError(
+                f"`{given[0]}` is {'only' if self.is_searched else 'not'} for counts made elsewhere"
+            )
+        return self.with_one_of("path", "sketch_engine")
 
 
 class EncodersSection(Section):
     models: Names
     methods: Annotated[list[Method], _one_or_many, Field(min_length=1)] = ["standard"]
-    device: Annotated[str, Field(pattern=r"^(cpu|mps|cuda(:\d+)?)$")] | None = None
+    device: Device | None = None
+    precision: Precision = "float32"
+
+
+class SurprisalSection(Section):
+    models: Names
+    device: Device | None = None
+
+
+class CheckpointsSection(Section):
+    name: Name | None = None
+    repository: Name | None = None
+    path: Names | None = None
+    branches: Name = "*"
+    stage: Annotated[int, Field(ge=0)] = 1
+    count: Annotated[int, Field(ge=2)] = 100
+    index: Name | None = None
+    device: Device | None = None
+    precision: Precision = "float32"
+
+    @property
+    def label(self) -> str:
+        return self.name or self.repository or ", ".join(self.path or ())
+
+    @model_validator(mode="after")
+    def _has_one_source(self) -> Self:
+        return self.with_one_of("repository", "path")
+
+
+class IndexSection(Section):
+    name: Name
+    remote: Name | None = None
+    url: Url | None = None
+    corpus: Name | None = None
+    path: Name | None = None
+    tokenizer: Name | None = None
+
+    @model_validator(mode="after")
+    def _has_one_source(self) -> Self:
+        return self.with_one_of("remote", "corpus", "path")
 
 
 class HeadlineSection(Section):
@@ -104,6 +155,9 @@ class Study(Section):
     norms: list[NormsSection] = []
     corpora: list[CorpusSection] = []
     encoders: EncodersSection | None = None
+    surprisal: SurprisalSection | None = None
+    checkpoints: list[CheckpointsSection] = []
+    indexes: list[IndexSection] = []
     headline: HeadlineSection = HeadlineSection()
     analysis: AnalysisSection = AnalysisSection()
 
@@ -123,6 +177,10 @@ class Study(Section):
     @property
     def methods(self) -> list[Method]:
         return list(dict.fromkeys(self.encoders.methods)) if self.encoders else []
+
+    @property
+    def precision(self) -> Precision:
+        return self.encoders.precision if self.encoders else "float32"
 
     @property
     def names_idioms(self) -> bool:

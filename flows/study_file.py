@@ -3,7 +3,7 @@
 import re
 import tomllib
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any, get_args
@@ -75,21 +75,33 @@ class StudyFile:
         for section, names in (
             ("norms", [each.name for each in study.norms]),
             ("corpora", study.corpus_names),
+            ("checkpoints", [each.label for each in study.checkpoints]),
+            ("indexes", [each.name for each in study.indexes]),
         ):
             for index, name in enumerate(names):
                 if name in names[:index]:
                     self.report(
                         f"the name {name!r} is taken; each source needs its own", section, index, "name"
                     )
-        for key, known in (
-            ("model", study.models),
-            ("method", study.methods),
-            ("corpus", study.corpus_names),
-        ):
-            chosen = getattr(study.headline, key)
+        searched = [each.name for each in study.corpora if each.is_searched]
+        indexes = [each.name for each in study.indexes]
+        references: list[tuple[Key, str | None, Sequence[str]]] = [
+            (("headline", "model"), study.headline.model, study.models),
+            (("headline", "method"), study.headline.method, study.methods),
+            (("headline", "corpus"), study.headline.corpus, study.corpus_names),
+            *((("indexes", at, "corpus"), each.corpus, searched) for at, each in enumerate(study.indexes)),
+            *(
+                (("checkpoints", at, "index"), each.index, indexes)
+                for at, each in enumerate(study.checkpoints)
+            ),
+        ]
+        for key, chosen, known in references:
             if chosen is not None and chosen not in known:
                 hint = did_you_mean(chosen, known) if known else ""
-                self.report(f"the headline {key} {chosen!r} is not one of the study's{hint}", "headline", key)
+                self.report(f"the {key[-1]} {chosen!r} is not one of the study's{hint}", *key)
+        for section in ("encoders", "surprisal", "checkpoints"):
+            if getattr(study, section) and not study.pairs:
+                self.report("a model needs sentences to read; add a [pairs] section", section)
 
 
 def _key_lines(text: str) -> Iterator[tuple[Key, int]]:

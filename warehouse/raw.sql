@@ -12,6 +12,7 @@ create table raw.settings (
     headline_similarity varchar,
     headline_aggregation varchar,
     headline_corpus varchar,
+    headline_index varchar,
     min_frequency integer,
     min_profile_frequency integer,
     seed integer
@@ -96,6 +97,37 @@ create table raw.language_states (kind varchar, state_order integer, features va
 create table raw.language_auxiliaries (lemma varchar, meaning varchar);
 create table raw.head_frequencies (corpus varchar, idiom varchar, head_frequency double);
 create table raw.constituent_similarities (corpus varchar, idiom varchar, word varchar, ppmi double, plmi double);
+
+create table raw.cql_queries (idiom varchar, construction varchar, cql varchar);
+
+create table raw.ngram_counts (index_name varchar, idiom varchar, form varchar, count bigint, failure varchar);
+
+create table raw.checkpoints (
+    model varchar,
+    step bigint,
+    name varchar,
+    identity varchar,
+    index_name varchar,
+    weight_hashes varchar[],
+    failure varchar
+);
+
+-- One cosine for each layer, from the embeddings on.
+create table raw.readings (pair_id varchar, model varchar, step bigint, surprisal_bits double, cosines float[]);
+
+-- form is the word in lower case, without the punctuation around it.
+create table raw.word_surprisals (
+    pair_id varchar,
+    model varchar,
+    word_start integer,
+    word varchar,
+    form varchar,
+    surprisal_bits double
+);
+
+create table raw.word_frequencies (corpus varchar, form varchar, count bigint, tokens bigint, types bigint);
+
+create table raw.gaps (what varchar, reason varchar);
 
 -- norm_idiom is spelled as in the source. role is NULL for a measure that has none.
 create table raw.norms (

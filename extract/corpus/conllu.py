@@ -60,11 +60,15 @@ class ConlluBlock:
             lines = data[ends[first - 1] + 1 if first else 0 : ends[last]].decode().split("\n")
             yield self._block.line + first, *_build(lines)
 
+    def texts(self) -> pl.Series:
+        every = self.sentences(np.flatnonzero(self._lengths).tolist())
+        return pl.Series([sentence.text for _, _, sentence in every], dtype=pl.String)
+
     def tagged_words(self) -> pl.DataFrame:
-        """`sentence`, `lemma` in lower case, and `upos`."""
+        """`sentence`, `form`, `lemma` in lower case, and `upos`."""
         lemma = pl.when(pl.col("lemma") != "_").then("lemma").otherwise("form").str.to_lowercase()
         words = self._rows.filter(pl.col("number").is_not_null())
-        return words.select("upos", sentence=self.tokens["sentence"], lemma=lemma)
+        return words.select("form", "upos", sentence=self.tokens["sentence"], lemma=lemma)
 
     def _read(self, columns: int) -> pl.DataFrame:
         table = pl.scan_csv(

@@ -50,14 +50,24 @@ class Parser:
 
 
 def locate_parser(
-    name: str | None, language: Language, folder: Path = Path(), store: Path | None = None
+    name: str | None,
+    language: Language,
+    folder: Path = Path(),
+    store: Path | None = None,
+    *,
+    may_download: bool = True,
 ) -> Parser:
-    """The pipeline `name`, a folder or an installed package, or else the language's own."""
+    """The pipeline `name`, a folder or an installed package, or else the language's own.
+
+    One that would have to be downloaded, and may not be, has no identity.
+    """
     name = name or language.parser
     if name is None:
         cause = f"raw text in {language.code!r} has no default parser; name a spaCy pipeline as `parser`"
         raise InputError(Fault(cause))
     local = folder / Path(name).expanduser()
+    if not (may_download or local.is_dir()) and name.isidentifier() and find_spec(name) is None:
+        return Parser(name, "")
     source, path = (str(local.resolve()), local) if local.is_dir() else (name, _package_folder(name))
     try:
         meta = json.loads((path / "meta.json").read_bytes())

@@ -37,6 +37,9 @@ class RawBlock:
         self.words = self.tokens.height
         self.sentence_count = self.tokens["sentence"].n_unique()
 
+    def texts(self) -> pl.Series:
+        return self._sentences["text"]
+
     def sentences(self, wanted: Sequence[int]) -> Iterator[tuple[int, str | None, Sentence]]:
         """The line in the file, the document's id and the parse of each wanted sentence."""
         rows = self._sentences.select(pl.all().gather(pl.Series(wanted, dtype=pl.UInt32)))

@@ -1,6 +1,5 @@
 """The files of a corpus, on disk or in a data set on the Hugging Face Hub."""
 
-import hashlib
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -9,6 +8,7 @@ from pathlib import Path
 from typing import IO, Literal
 
 from idiometry.errors import Fault, Faults, InputError
+from idiometry.extract.hashing import file_hash
 from idiometry.extract.paths import expand, shown
 
 Format = Literal["conllu", "cupt", "text", "jsonl", "parquet"]
@@ -51,8 +51,7 @@ class Shard:
     @cached_property
     def identity(self) -> str:
         """A hash of the content."""
-        with self.open() as file:
-            return hashlib.file_digest(file, "sha256").hexdigest()  # type: ignore[arg-type]
+        return file_hash(Path(self.location))
 
     def open(self) -> IO[bytes]:
         return Path(self.location).open("rb")

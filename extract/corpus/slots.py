@@ -26,7 +26,9 @@ def slots_of(plan: Plan, language: Language) -> list[Slot]:
         for element in (each for each in waiting if each.is_slot):
             if element.kind != "reflexive":
                 # The slot of *get the better of someone* hangs on the noun, and that of *dream of* on the verb.
-                previous = plan.anchors[index - 1].element.spelling if index and index - 1 not in starts else ""
+                previous = (
+                    plan.anchors[index - 1].element.spelling if index and index - 1 not in starts else ""
+                )
                 is_argument = element.kind == "object" and previous not in language.genitive_prepositions
                 slots.append(Slot("XYZ"[fillers : fillers + 1] or f"X{fillers}", None, fillers, is_argument))
             fillers += 1

@@ -54,7 +54,7 @@ def parsed_words(passage: Passage, parse_all: bool) -> pl.DataFrame | None:
 def count_words(step: int, parse_all: bool, passage: Passage) -> pl.DataFrame:
     """The columns of COUNTS."""
     if (words := parsed_words(passage, parse_all)) is not None:
-        rows = [words.select("lemma", "upos", is_sample=False)]
+        rows = [words.select("form", "lemma", "upos", is_sample=False)]
     else:
         sampled = passage.tokens["sentence"].unique().sort().gather_every(step).to_list()
         sample = _words_of(passage.sentences(sampled)).drop("sentence").with_columns(is_sample=True)

@@ -7,6 +7,7 @@ from pathlib import Path
 import pooch
 
 from idiometry.errors import Fault, InputError
+from idiometry.extract.hashing import cache_folder
 
 MIRROR_VARIABLE = "IDIOMETRY_MIRROR"
 
@@ -43,7 +44,7 @@ def fetch(pinned: Pinned) -> Path:
         if pooch.file_hash(path) == pinned.sha256:
             return path
     try:
-        cache = pooch.os_cache("idiometry") / pinned.sha256[:16]
+        cache = cache_folder() / pinned.sha256[:16]
         return Path(pooch.retrieve(pinned.url, f"sha256:{pinned.sha256}", fname=pinned.name, path=cache))
     except ValueError:
         problem = "arrived with the wrong checksum"

@@ -41,6 +41,16 @@ class Placeholders(BaseModel):
     verb: Words = Words()
 
 
+class Fillers(BaseModel):
+    """The pronouns that stand in each kind of slot in an idiom's surface forms."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    object: Words = Words()
+    possessor: Words = Words()
+    reflexive: Words = Words()
+
+
 class Language(BaseModel):
     """The contents of a language file. docs/languages.md explains each key."""
 
@@ -85,6 +95,7 @@ class Language(BaseModel):
     elision: bool = False
     abbreviations: Words = Words()
     placeholders: Placeholders = Placeholders()
+    fillers: Fillers = Fillers()
     inventory: Inventory = Inventory()
     contractions: dict[str, tuple[str, ...]] = {}
     verb_forms: dict[str, Words] = {}

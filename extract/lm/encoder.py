@@ -6,8 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from idiometry.errors import Fault, InputError
+from idiometry.extract.lm.batches import batch_budget
 from idiometry.extract.lm.contributions import Contributions
-from idiometry.extract.lm.items import Encoding, Item, Method
+from idiometry.extract.lm.items import Encoding, Item, Method, Precision
 from idiometry.extract.lm.loading import best_device, load_masker, load_model
 from idiometry.extract.lm.masking import Sequences
 from idiometry.extract.lm.predictability import mean_log_probs
@@ -16,8 +17,6 @@ from idiometry.extract.lm.weights import Weights
 
 # Items are tokenised this many at a time: enough to find sequences of equal length, yet bounded.
 CHUNK_ITEMS = 1024
-CPU_BATCH_TOKENS = 768
-GPU_BATCH_TOKENS = 4096
 
 
 def check(weights: Weights, items: Sequence[Item], methods: Iterable[Method]) -> dict[int, str]:
@@ -35,12 +34,18 @@ class Encoder:
     """A loaded model. `seed` fixes the Wasserstein projections; `batch_tokens` affects only speed."""
 
     def __init__(
-        self, weights: Weights, *, device: str | None = None, seed: int = 0, batch_tokens: int | None = None
+        self,
+        weights: Weights,
+        *,
+        device: str | None = None,
+        seed: int = 0,
+        precision: Precision = "float32",
+        batch_tokens: int | None = None,
     ) -> None:
         self.device = device or best_device()
-        self._batch_tokens = batch_tokens or (CPU_BATCH_TOKENS if self.device == "cpu" else GPU_BATCH_TOKENS)
         self._masker = load_masker(weights)
-        self._model = load_model(weights, self.device)
+        self._model = load_model(weights, self.device, precision)
+        self._batch_tokens = batch_tokens or batch_budget(self._model)
         projections = unit_projections(self._model.config.hidden_size, seed).to(self.device)
         self._contributions = Contributions(self._model, projections, self._batch_tokens)
 

@@ -7,13 +7,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 Method = Literal["standard", "published"]
+Precision = Literal["float32", "bfloat16", "float16"]
 
 SIMILARITIES = ("cosine", "cka", "wasserstein")
 
-# Stored results are keyed by this. Raise it when results change, and only then.
+# Stored results are keyed by these. Raise one when its results change, and only then.
 VERSION = 1
-
-PRECISION = "float32"
+CAUSAL_VERSION = 1
 
 
 @dataclass(frozen=True)
@@ -42,3 +42,19 @@ class Encoding:
     positions: tuple[int, ...]
     tokens: tuple[str, ...]
     deltas: NDArray[np.float32] | None
+
+
+@dataclass(frozen=True)
+class Reading:
+    """A causal model's mean surprisal over the span, and its cosine at each layer: NaN without a paraphrase."""
+
+    surprisal_bits: float
+    cosines: tuple[float, ...]
+
+
+class Unreadable(Exception):  # noqa: N818
+    """The model cannot read some items. `causes` says why, by index."""
+
+    def __init__(self, causes: dict[int, str]) -> None:
+        super().__init__(causes)
+        self.causes = causes

@@ -1,4 +1,4 @@
-"""Loads a masked language model quietly, and refuses any other kind."""
+"""Loads a masked or a causal language model quietly, and refuses any other kind."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,7 +11,7 @@ from safetensors import SafetensorError
 from transformers.utils import logging
 
 from idiometry.errors import Fault, InputError
-from idiometry.extract.lm.items import PRECISION
+from idiometry.extract.lm.items import Precision
 from idiometry.extract.lm.masking import Masker
 from idiometry.extract.lm.matmul import speed_up_linear_layers
 from idiometry.extract.lm.weights import Weights
@@ -31,28 +31,65 @@ def load_masker(weights: Weights) -> Masker:
         config = transformers.AutoConfig.from_pretrained(weights.path, trust_remote_code=False)
         if not _is_masked_model(config):
             kind = ", ".join(config.architectures or [config.model_type])
-            raise _not_masked(weights, f"it is a {kind}")
+            raise _not_of_kind(weights, "masked", f"it is a {kind}")
         tokenizer: Any = transformers.AutoTokenizer.from_pretrained(weights.path, trust_remote_code=False)
     if tokenizer.mask_token is None:
-        raise _not_masked(weights, "its tokenizer has no mask token")
+        raise _not_of_kind(weights, "masked", "its tokenizer has no mask token")
     if not tokenizer.is_fast:
         raise InputError(Fault(f"model {weights.name!r} cannot be used: its tokenizer gives no offsets"))
     limit = min(tokenizer.model_max_length, getattr(config, "max_position_embeddings", float("inf")))
     return Masker(tokenizer, int(limit))
 
 
-def load_model(weights: Weights, device: str) -> Any:
+def load_model(weights: Weights, device: str, precision: Precision = "float32") -> Any:
+    return _loaded(transformers.AutoModelForMaskedLM, weights, device, precision, "masked")
+
+
+def load_causal_tokenizer(weights: Weights) -> tuple[Any, int, int]:
+    """The tokenizer, the id that begins a text, and the longest sequence that the model accepts."""
     with _reading(weights):
-        model, report = transformers.AutoModelForMaskedLM.from_pretrained(
-            weights.path, dtype=PRECISION, trust_remote_code=False, output_loading_info=True
+        config = transformers.AutoConfig.from_pretrained(weights.path, trust_remote_code=False)
+        tokenizer: Any = transformers.AutoTokenizer.from_pretrained(weights.path, trust_remote_code=False)
+    # transformers would load BERT as a causal model too, and it would see the words that it predicts.
+    sees_ahead = type(config) in transformers.MODEL_FOR_MASKED_LM_MAPPING and not getattr(
+        config, "is_decoder", False
+    )
+    if (
+        sees_ahead
+        or config.is_encoder_decoder
+        or type(config) not in transformers.MODEL_FOR_CAUSAL_LM_MAPPING
+    ):
+        raise _not_of_kind(weights, "causal", f"it is a {config.model_type}")
+    beginning = tokenizer.eos_token_id if tokenizer.bos_token_id is None else tokenizer.bos_token_id
+    if beginning is None or not tokenizer.is_fast:
+        raise InputError(
+            Fault(f"model {weights.name!r} needs a tokenizer with offsets and a beginning of text")
+        )
+    return (
+        tokenizer,
+        beginning,
+        getattr(config, "max_position_embeddings", None) or tokenizer.model_max_length,
+    )
+
+
+def load_causal_model(weights: Weights, device: str, precision: Precision) -> Any:
+    model = _loaded(transformers.AutoModelForCausalLM, weights, device, precision, "causal")
+    speed_up_linear_layers(model)  # Its output head, too
+    return model
+
+
+def _loaded(loader: Any, weights: Weights, device: str, precision: Precision, kind: str) -> Any:
+    with _reading(weights):
+        model, report = loader.from_pretrained(
+            weights.path, dtype=precision, trust_remote_code=False, output_loading_info=True
         )
     # transformers fills in what is missing at random, which would give plausible nonsense.
     if missing := report["missing_keys"]:
-        raise _not_masked(weights, f"its weights lack {min(missing)}")
+        raise _not_of_kind(weights, kind, f"its weights lack {min(missing)}")
     model.eval().requires_grad_(False).to(device)
     speed_up_linear_layers(model.base_model)
     # One weight left in the mapped file would keep all of it resident, beside the rearranged copies.
-    for tensor in (*model.parameters(), *model.buffers()):
+    for tensor in (*model.parameters(), *model.buffers()) if device == "cpu" else ():
         tensor.data = tensor.data.clone()
     return model
 
@@ -66,8 +103,8 @@ def _is_masked_model(config: Any) -> bool:
     )
 
 
-def _not_masked(weights: Weights, reason: str) -> InputError:
-    return InputError(Fault(f"model {weights.name!r} is not a masked language model: {reason}"))
+def _not_of_kind(weights: Weights, kind: str, reason: str) -> InputError:
+    return InputError(Fault(f"model {weights.name!r} is not a {kind} language model: {reason}"))
 
 
 @contextmanager

@@ -45,7 +45,7 @@ class Masker:
         sentence, offsets = self._tokenise(item.sentence)
         span = item.sentence[item.span_start : item.span_end]
         start = item.span_end - len(span.lstrip())
-        positions = _overlapping(offsets, start, start + len(span.strip()))
+        positions = overlapping(offsets, start, start + len(span.strip()))
         clozes = self._clozes(item, method)
         if item.paraphrase is None:
             return Sequences(sentence, None, positions, (), clozes)
@@ -121,14 +121,14 @@ class Masker:
         start, end = word
         standard = method == "standard"
         ids, offsets = self._tokenise(item.sentence[:end] + "." if standard else item.sentence)
-        pieces = _overlapping(offsets, start, end)
+        pieces = overlapping(offsets, start, end)
         return tuple(
             Cloze(self._masked(ids, *(pieces[rank:] if standard else [piece])), piece, ids[piece])
             for rank, piece in enumerate(pieces)
         )
 
 
-def _overlapping(offsets: list[tuple[int, int] | None], start: int, end: int) -> tuple[int, ...]:
+def overlapping(offsets: list[tuple[int, int] | None], start: int, end: int) -> tuple[int, ...]:
     # Overlap, not containment: some tokenizers count the space before a word as part of it.
     return tuple(
         position

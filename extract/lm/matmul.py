@@ -8,7 +8,8 @@ import os
 
 import torch
 from torch import Tensor, nn
-from transformers.activations import GELUActivation
+from transformers.activations import GELUActivation, NewGELUActivation
+from transformers.pytorch_utils import Conv1D
 
 # oneDNN lays a weight out for an expected number of input rows; any other number works too.
 TYPICAL_ROWS = 512
@@ -21,6 +22,7 @@ for _cache in ("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "LRU_CACHE_CAPACITY"):
 def uses_onednn(tensor: Tensor) -> bool:
     return (
         tensor.device.type == "cpu"
+        and tensor.dtype == torch.float32
         and torch.backends.cpu.get_cpu_capability().startswith("AVX")
         and bool(torch.backends.mkldnn.is_available())  # type: ignore[no-untyped-call]
     )
@@ -34,9 +36,13 @@ def linear(inputs: Tensor, weight: Tensor) -> Tensor:
 class PackedLinear(nn.Module):
     """An `nn.Linear` whose weight is rearranged once, and not in every call, into oneDNN's layout."""
 
-    def __init__(self, layer: nn.Linear) -> None:
+    def __init__(self, layer: nn.Linear | Conv1D) -> None:
         super().__init__()
-        self.weight = torch.ops.mkldnn._reorder_linear_weight(layer.weight.detach(), TYPICAL_ROWS)
+        # GPT-2's Conv1D is a linear layer with its weight transposed.
+        weight = (
+            layer.weight.detach() if isinstance(layer, nn.Linear) else layer.weight.detach().T.contiguous()
+        )
+        self.weight = torch.ops.mkldnn._reorder_linear_weight(weight, TYPICAL_ROWS)
         self.bias = layer.bias
         self.applies_gelu = False
 
@@ -46,8 +52,14 @@ class PackedLinear(nn.Module):
 
 def speed_up_linear_layers(module: nn.Module) -> None:
     for name, child in module.named_children():
-        if type(child) is nn.Linear and uses_onednn(child.weight):
+        if (
+            isinstance(child, nn.Linear | Conv1D)
+            and type(child) in (nn.Linear, Conv1D)
+            and uses_onednn(child.weight)
+        ):
             setattr(module, name, PackedLinear(child))
+        elif isinstance(child, NewGELUActivation):  # The same function, in one pass and not eight
+            setattr(module, name, nn.GELU(approximate="tanh"))
         else:
             speed_up_linear_layers(child)
     _fuse_gelu(module)

@@ -4,9 +4,10 @@ import hashlib
 import json
 from collections.abc import Collection
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
+from typing import Any
 
-from huggingface_hub import hf_hub_download, list_repo_files, try_to_load_from_cache
 from huggingface_hub.errors import (
     GatedRepoError,
     HFValidationError,
@@ -16,6 +17,7 @@ from huggingface_hub.errors import (
 )
 
 from idiometry.errors import Fault, InputError
+from idiometry.extract.hashing import file_hash
 
 CONFIG = "config.json"
 VOCABULARIES = (
@@ -46,15 +48,20 @@ class Weights:
     identity: str
 
 
-def locate(model: str, folder: Path = Path()) -> Weights:
-    """Find `model`: a folder (absolute, or relative to `folder`), or else a name on the Hugging Face Hub."""
+def locate(model: str, folder: Path = Path(), *, may_download: bool = True) -> Weights:
+    """Find `model`: a folder (absolute, or relative to `folder`), or else a name on the Hugging Face Hub.
+
+    One that would have to be downloaded, and may not be, has no identity.
+    """
     local = folder / Path(model).expanduser()
     if local.is_dir():
         if missing := _missing(local):
             raise _unusable(model, f"the folder {local} has no {', no '.join(missing)}")
-        return Weights(model, local.resolve(), _content_hash(local))
+        return Weights(model, local.resolve(), content_hash(local))
     try:
-        snapshot = _cached(model) or _download(model)
+        if not may_download and cached(model) is None:
+            return Weights(model, local, "")
+        snapshot = cached(model) or download(model)
     except HFValidationError:
         raise _unusable(model, f"there is no folder {local}, and it is not a Hub name") from None
     except GatedRepoError:
@@ -73,23 +80,57 @@ def _unusable(model: str, cause: str) -> InputError:
     return InputError(Fault(f"model {model!r} cannot be used: {cause}"))
 
 
-def _cached(model: str) -> Path | None:
-    config = try_to_load_from_cache(model, CONFIG)
+def locate_tokenizer(name: str, folder: Path) -> Any:
+    """A tokenizer alone, by Hub name or folder."""
+    from transformers import AutoTokenizer
+
+    local = folder / Path(name).expanduser()
+    try:
+        return AutoTokenizer.from_pretrained(local if local.is_dir() else name, trust_remote_code=False)
+    except (OSError, ValueError) as error:
+        raise _unusable(name, str(error).strip().partition("\n")[0]) from None
+
+
+def cached(model: str, revision: str | None = None) -> Path | None:
+    from huggingface_hub import try_to_load_from_cache
+
+    config = try_to_load_from_cache(model, CONFIG, revision=revision)
     if isinstance(config, str) and not _missing(Path(config).parent):
         return Path(config).parent
     return None
 
 
-def _download(model: str) -> Path:
-    snapshot = Path(hf_hub_download(model, CONFIG)).parent
-    commit = snapshot.name
-    offered = list_repo_files(model, revision=commit)
+def download(model: str, commit: str | None = None, into: Path | None = None) -> Path:
+    """Into the Hugging Face cache or, given a commit, `into` a folder."""
+    from huggingface_hub import hf_hub_download, list_repo_files
+
+    snapshot = Path(hf_hub_download(model, CONFIG, revision=commit, local_dir=into)).parent
+    fetch = partial(hf_hub_download, model, revision=commit or snapshot.name, local_dir=into)
+    offered = list_repo_files(model, revision=commit or snapshot.name)
     # The weights come last, so that an interrupted download never looks complete.
     for name in _tokenizer_files(offered) + _weight_format(offered):
-        hf_hub_download(model, name, revision=commit)
+        fetch(name)
     for name in _shards(snapshot):
-        hf_hub_download(model, name, revision=commit)
+        fetch(name)
     return snapshot
+
+
+def download_size(model: str, commit: str | None = None) -> int | None:
+    """In bytes, or None if the Hub does not say."""
+    from huggingface_hub import list_repo_tree
+
+    try:
+        sizes = {each.path: getattr(each, "size", 0) for each in list_repo_tree(model, revision=commit)}
+    except Exception:  # The client raises those of its HTTP library too.
+        return None
+    ending = ".safetensors" if any(name.endswith(".safetensors") for name in sizes) else ".bin"
+    return sum(
+        size for name, size in sizes.items() if name.endswith(ending) or name in _tokenizer_files(sizes)
+    )
+
+
+def weight_files(folder: Path) -> list[str]:
+    return _shards(folder) or _weight_format(_file_names(folder))
 
 
 def _file_names(folder: Path) -> set[str]:
@@ -125,10 +166,8 @@ def _missing(folder: Path) -> list[str]:
     return missing
 
 
-def _content_hash(folder: Path) -> str:
-    names = _file_names(folder)
-    digest = hashlib.sha256()
-    for name in (CONFIG, *_tokenizer_files(names), *_weight_format(names), *_shards(folder)):
-        with (folder / name).open("rb") as file:
-            digest.update(name.encode() + hashlib.file_digest(file, "sha256").digest())
-    return digest.hexdigest()
+def content_hash(folder: Path) -> str:
+    present = _file_names(folder)
+    names = (CONFIG, *_tokenizer_files(present), *_weight_format(present), *_shards(folder))
+    hashes = [(name, file_hash(folder / name)) for name in names if name in present]
+    return hashlib.sha256(json.dumps(hashes).encode()).hexdigest()

@@ -12,6 +12,7 @@ models:
       - {name: headline_similarity, description: The similarity that the analyses use.}
       - {name: headline_aggregation, description: The aggregation that the analyses use.}
       - {name: headline_corpus, description: The corpus of idiom_measures. NULL without one.}
+      - {name: headline_index, description: "The first n-gram index, which serves checkpoints that name none."}
       - {name: min_frequency, description: Uses that an idiom needs to enter an analysis of flexibility.}
       - {name: min_profile_frequency, description: Uses that an idiom needs to enter a model of its profile.}
       - {name: seed, description: The seed of all resampling.}

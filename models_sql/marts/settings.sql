@@ -8,6 +8,7 @@ select
     settings.headline_similarity,
     settings.headline_aggregation,
     settings.headline_corpus,
+    settings.headline_index,
     settings.min_frequency,
     settings.min_profile_frequency,
     settings.seed

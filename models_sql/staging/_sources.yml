@@ -24,4 +24,11 @@ sources:
       - name: language_auxiliaries
       - name: head_frequencies
       - name: constituent_similarities
+      - name: cql_queries
+      - name: ngram_counts
+      - name: checkpoints
+      - name: readings
+      - name: word_surprisals
+      - name: word_frequencies
+      - name: gaps
       - name: provenance

@@ -69,3 +69,24 @@ models:
   - name: stg_constituent_similarities
     description: One row per corpus, idiom and fixed content word.
     config: *staging
+  - name: stg_cql_queries
+    description: One row per idiom and construction that it can have.
+    config: *staging
+  - name: stg_ngram_counts
+    description: One row per index, idiom and form.
+    config: *staging
+  - name: stg_checkpoints
+    description: One row per checkpoint.
+    config: *staging
+  - name: stg_readings
+    description: One row per sentence and checkpoint.
+    config: *staging
+  - name: stg_word_surprisals
+    description: One row per word of a sentence, and model.
+    config: *staging
+  - name: stg_word_frequencies
+    description: One row per corpus and word of the sentences.
+    config: *staging
+  - name: stg_gaps
+    description: One row per thing that the run could not get.
+    config: *staging

@@ -8,6 +8,7 @@ select
     headline_similarity,
     headline_aggregation,
     headline_corpus,
+    headline_index,
     min_frequency,
     min_profile_frequency,
     seed

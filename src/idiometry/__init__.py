@@ -9,13 +9,15 @@ from idiometry.errors import InputError
 if TYPE_CHECKING:
     from idiometry.concordance import find
     from idiometry.scoring import score
-    from idiometry.studies import init, run, sql
+    from idiometry.studies import init, plan, run, sql
 
 telemetry.switch_off()
 
-__all__ = ["InputError", "find", "init", "run", "score", "sql"]
+__all__ = ["InputError", "find", "init", "plan", "run", "score", "sql"]
 
-_MODULES = {"find": "concordance", "score": "scoring", "init": "studies", "run": "studies", "sql": "studies"}
+_MODULES = {"find": "concordance", "score": "scoring"} | dict.fromkeys(
+    ("init", "plan", "run", "sql"), "studies"
+)
 
 
 def __getattr__(name: str) -> object:

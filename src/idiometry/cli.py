@@ -54,13 +54,19 @@ def init(folder: Path, template: str) -> None:
 
 @main.command()
 @_folder
-def run(folder: Path) -> None:
+@click.option("--plan", is_flag=True, help="Print the work, downloads, disk and requests ahead, and stop.")
+def run(folder: Path, plan: bool) -> None:
     """Build a study's warehouse and report.
 
     Example: idiometry run my-study
     """
+    if plan:
+        click.echo(display.plan_text(idiometry.plan(folder)), nl=False)
+        return
     idiometry.run(folder)
     click.echo(f"{folder / 'out' / 'warehouse.duckdb'}\n{folder / 'out' / 'report.html'}")
+    if len(idiometry.sql(folder, "from gaps")):
+        sys.exit(1)
 
 
 @main.command()

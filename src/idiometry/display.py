@@ -38,6 +38,30 @@ def concordance_line(row: dict[str, Any]) -> str:
     return printable(f"{label:<24} {line:<{2 * width + 26}}  {row['file']}:{row['line']}")
 
 
+def plan_text(work: "pl.DataFrame") -> str:
+    import polars as pl
+
+    def size(count: int | None) -> str:
+        if not count:
+            return "?" if count is None else ""
+        return f"{count / 1e9:,.1f} GB" if count >= 1e9 else f"{count / 1e6:,.1f} MB"
+
+    rows = [
+        (
+            stage,
+            name,
+            f"{to_do:,} of {total:,} {unit}",
+            size(download),
+            size(disk),
+            f"{requests:,}" if requests else "",
+        )
+        for stage, name, unit, to_do, total, download, disk, requests in work.rows()
+    ]
+    return table_text(
+        pl.DataFrame(rows, ["stage", "name", "to do", "download", "disk", "requests"], orient="row")
+    )
+
+
 def table_text(rows: "pl.DataFrame") -> str:
     import polars as pl
 

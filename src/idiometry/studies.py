@@ -37,6 +37,7 @@ def init(folder: str | Path, template: str = "starter") -> Path:
 def run(folder: str | Path) -> "pl.DataFrame":
     """Write `out/warehouse.duckdb` and `out/report.html` in `folder`, and return `idiom_measures`."""
     from idiometry.flows.inputs import Inputs
+    from idiometry.progress import notify
 
     # Faults come within moments this way, and not after Prefect has started.
     inputs = Inputs(Path(folder))
@@ -44,7 +45,16 @@ def run(folder: str | Path) -> "pl.DataFrame":
     from idiometry.flows.run import run_study
 
     run_study(inputs.folder)
+    for what, reason in sql(folder, "from gaps").rows():
+        notify(f"The run is incomplete: {what}: {reason}")
     return sql(folder, "from idiom_measures")
+
+
+def plan(folder: str | Path) -> "pl.DataFrame":
+    """The work, downloads, disk and requests that `run` has ahead of it. Nothing of that is done."""
+    from idiometry.flows.planning import plan as plan_study
+
+    return plan_study(Path(folder))
 
 
 def sql(folder: str | Path, query: str) -> "pl.DataFrame":

@@ -29,6 +29,7 @@ FILLER = st.lists(st.sampled_from(["they", "often", ",", "then", "said", "beans"
         ("en", "follow suit", "~follow suit", "VP"),
         ("en", "get the better of someone", "~get the better of <object>", "VP"),
         ("en", "under the weather", "under the weather", "PP"),
+        ("en", "devil's advocate", "devil 's advocate", "NP"),
         ("en", "lame duck", "lame duck", "NP"),
         ("en", "all hell breaks loose", "all hell ~breaks loose", "S"),
         ("it", "gettare acqua sul fuoco", "~gettare acqua su il fuoco", "VP"),

@@ -6,6 +6,7 @@ from pathlib import Path
 from jinja2 import Template
 
 from idiometry.warehouse.analysis import (
+    acquisition,
     beyond_usage,
     configuration_search,
     counterparts,
@@ -41,6 +42,7 @@ ANALYSES: tuple[Callable[[Database], Results], ...] = (
     length_adjustment.analyse,
     profile_models.analyse,
     predictor_clusters.analyse,
+    acquisition.analyse,
 )
 
 

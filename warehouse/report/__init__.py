@@ -7,7 +7,7 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from idiometry.warehouse.analysis.inputs import settings
-from idiometry.warehouse.database import Database
+from idiometry.warehouse.database import Database, fetch
 from idiometry.warehouse.report.exhibits import Chart, Table
 from idiometry.warehouse.report.sections import SECTIONS
 from idiometry.warehouse.report.wording import FILTERS
@@ -31,7 +31,9 @@ def render_report(database: Database) -> str:
         if (context := make_context(database)) is not None:
             body = jinja.get_template(f"sections/{name}.html").render(context, settings=study)
             sections.append({"name": name, "title": title, "body": body})
-    return jinja.get_template("page.html").render(settings=study, sections=sections, vega=_vega())
+    return jinja.get_template("page.html").render(
+        settings=study, sections=sections, gaps=fetch(database, "from gaps").rows(), vega=_vega()
+    )
 
 
 def exhibits(database: Database) -> Iterator[Chart | Table]:

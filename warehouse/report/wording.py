@@ -19,6 +19,7 @@ ANALYSES = {
     "ratings_beyond_usage": "Human ratings and flexibility, beyond usage",
     "predictability_vs_cloze": "Predictability and human predictability",
     "frequency_vs_familiarity": "Frequency and familiarity",
+    "acquisition": "Learning in pretraining",
     "reliability": "Agreement between sentences of one idiom",
     "length_adjustment": "Length-adjusted decomposability",
     "profile_model": "Variational profile and a human rating",

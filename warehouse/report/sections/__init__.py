@@ -5,6 +5,7 @@ from collections.abc import Callable
 from idiometry.warehouse.analysis.results import Row
 from idiometry.warehouse.database import Database
 from idiometry.warehouse.report.sections import (
+    acquisition,
     constructions,
     correlations,
     coverage,
@@ -32,6 +33,7 @@ SECTIONS: tuple[tuple[str, str, Callable[[Database], Row | None]], ...] = (
     ("searches", "All configurations", searches.context),
     ("usage", "Usage and types", usage.context),
     ("ranking", "Data and examples", ranking.context),
+    ("acquisition", "Learning in pretraining", acquisition.context),
     ("coverage", "Corpus coverage", coverage.context),
     ("constructions", "Constructions", constructions.context),
     ("profile_models", "Profiles and ratings", profile_models.context),

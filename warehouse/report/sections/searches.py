@@ -11,7 +11,7 @@ from idiometry.warehouse.report.headline import IS_HEADLINE_INPUT
 TARGETS = {"search_ratings": "human ratings", "search_flexibility": "flexibility"}
 TESTS = f"""
 select
-    analysis, method, regexp_replace(model, '^[^/.]+/', '') as model, layer, similarity, aggregation,
+    analysis, method, model, layer, similarity, aggregation,
     estimate as rho, ci_low as low, ci_high as high, p_value as p, p_adjusted as corrected_p
 from correlations, settings
 where analysis like 'search%' and unit = 'idiom' and variant is null and controls is null and {IS_HEADLINE_INPUT}
@@ -74,7 +74,12 @@ def _curve(name: str, about: str, tests: pl.DataFrame) -> Chart:
         "evidence", scale={"domain": _EVIDENCE, "range": [GREY, ACCENT, WARM]}, legend={"orient": "top"}
     )
     band = {"x": x, "y": quantity("low", "Spearman’s ρ", zero=True), "y2": {"field": "high"}}
-    points = {"x": x, "y": quantity("rho", "Spearman’s ρ"), "color": colour, "tooltip": tooltip(tests)}
+    points = {
+        "x": x,
+        "y": quantity("rho", "Spearman’s ρ", zero=True),
+        "color": colour,
+        "tooltip": tooltip(tests),
+    }
     estimates = [
         {"mark": {"type": "area", "color": "#e3e8ec"}, "encoding": band},
         {"mark": {"type": "circle", "size": 14, "opacity": 1}, "encoding": points},
@@ -121,7 +126,6 @@ def _heat_maps(name: str, about: str, tests: pl.DataFrame, analysis: str) -> Cha
         "facet": category("model"),
         "columns": 2,
         "spec": {"width": {"step": 13}, "height": {"step": 13}, "layer": [cells, *marks]},
-        "resolve": {"scale": {"x": "independent"}},
     }
     title = f"{'Figures 3 to 8. ' * (analysis == 'search_flexibility')}By layer: {about}"
     caption = "A dot marks p under 0.05, and a ring one that survives correction. Layer 0 is the embeddings."

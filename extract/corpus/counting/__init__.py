@@ -1,0 +1,1 @@
+"""Counts from indexes and services, which cannot run the matcher."""

@@ -1,0 +1,5 @@
+select
+    what,
+    reason
+from {{ ref('stg_gaps') }}
+order by what

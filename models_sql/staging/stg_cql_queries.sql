@@ -1,0 +1,5 @@
+select
+    idiom,
+    construction,
+    cql
+from {{ source('raw', 'cql_queries') }}

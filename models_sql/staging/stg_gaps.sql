@@ -1,0 +1,4 @@
+select
+    what,
+    reason
+from {{ source('raw', 'gaps') }}

@@ -1,0 +1,7 @@
+select
+    index_name,
+    idiom,
+    form,
+    count,
+    failure
+from {{ source('raw', 'ngram_counts') }}

@@ -1,0 +1,7 @@
+select
+    corpus,
+    form,
+    count,
+    tokens,
+    types
+from {{ source('raw', 'word_frequencies') }}
