@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 import httpx
-from tenacity import Retrying, retry_if_exception_type, stop_after_attempt, wait_exponential_jitter
+from tenacity import Retrying, retry_if_exception_type, stop_after_attempt, wait_exponential, wait_random
 
 from idiometry.extract.hashing import cache_folder
 from idiometry.progress import progress_bar
@@ -69,7 +69,7 @@ def count_all(service: Service, queries: Sequence[str], store: Path) -> dict[str
     retrying = Retrying(
         retry=retry_if_exception_type((TransientError, httpx.TransportError)),
         stop=stop_after_attempt(ATTEMPTS),
-        wait=wait_exponential_jitter(FIRST_WAIT_SECONDS, jitter=FIRST_WAIT_SECONDS),
+        wait=wait_exponential(FIRST_WAIT_SECONDS) + wait_random(0, FIRST_WAIT_SECONDS),
         before=lambda _: _wait_for_turn(service),
         reraise=True,
     )
