@@ -17,12 +17,17 @@ from idiometry.warehouse.database import connect
 with connect() as database:
     database.execute('''
         create table settings as select 0 as seed;
-        create table checkpoints as select model::varchar as model, step, true as is_analysed from range(2) a(model), range(100) b(step);
+        create table checkpoints as
+        select model::varchar as model, step, true as is_analysed from range(2) a(model), range(100) b(step);
         create table trajectory_predictors as
-        select pair_id::varchar as pair_id, (pair_id % 381)::varchar as idiom, model::varchar as model, random() as log_frequency, random() as decomposability
+        select
+            pair_id::varchar as pair_id, (pair_id % 381)::varchar as idiom, model::varchar as model,
+            random() as log_frequency, random() as decomposability
         from range(527) a(pair_id), range(2) b(model);
         create table trajectories as
-        select pair_id, idiom, model, step, layer, random() as cosine, (hash(pair_id, step) % 99)::double as surprisal_bits
+        select
+            pair_id, idiom, model, step, layer,
+            random() as cosine, (hash(pair_id, step) % 99)::double as surprisal_bits
         from trajectory_predictors join checkpoints using (model), range(33) c(layer);
     ''')
     assert acquisition.analyse(database).rows["regression_models"][1]["n"] == 527 * 2 * 100 * 33

@@ -1,4 +1,4 @@
-"""A real study of pretraining, in small: trains a model of OLMo-2's architecture, and analyses its checkpoints."""
+"""Pretraining in small: trains a model of OLMo-2's architecture, and analyses its checkpoints."""
 
 import argparse
 import json
@@ -78,6 +78,7 @@ if __name__ == "__main__":
     print(
         idiometry.sql(
             study,
-            "select unit, term, estimate, p_value from regressions where term like '%:%' and response = 'cosine'",
+            "select unit, term, estimate, p_value from regressions where term like '%:%' and "
+            "response = 'cosine'",
         )
     )

@@ -1,4 +1,4 @@
-"""The corrected search over 1,920 configurations of 381 idioms, against a plain loop that corrects nothing."""
+"""The corrected search over 1,920 configurations, against a plain loop that corrects nothing."""
 
 import numpy as np
 from scipy.stats import spearmanr

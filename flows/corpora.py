@@ -1,6 +1,8 @@
 """Searches a corpus for the patterns that have no stored result, and stages the occurrences of all."""
 
 from collections import defaultdict
+from collections.abc import Callable
+from functools import partial
 from importlib.metadata import version
 
 import polars as pl
@@ -11,8 +13,9 @@ from idiometry.extract.corpus.search import HIT, VERSION, Findings, search
 from idiometry.extract.corpus.shards import HUB_PREFIX, Shard
 from idiometry.extract.parts import Parts, digest
 from idiometry.flows.inputs import Inputs
-from idiometry.flows.staging import stage, stage_provenance
+from idiometry.flows.staging import stage, stage_provenance, staged_rows
 from idiometry.flows.work import Work
+from idiometry.warehouse.inline import evaluate
 
 _HIT_FIELDS = {name: kind for name, kind in HIT.items() if name != "pattern"}
 PART = pl.Schema(
@@ -32,6 +35,17 @@ def plan_corpus(inputs: Inputs, name: str) -> Work:
     parser = inputs.corpora[name][1].parser
     label = f"{name}, after fetching {parser.source}" if parser and not parser.identity else name
     return Work("search", label, "files", len(missing), len(parts), streamed, None if missing else 0)
+
+
+def search_jobs(inputs: Inputs, name: str) -> list[Callable[[], None]]:
+    """One for each shard that has patterns left to search for."""
+    patterns, reading = _patterns(inputs), inputs.corpora[name][1]
+    parts = _parts(inputs, name).items()
+    return [
+        partial(_search_missing, {shard: stored}, patterns, reading)
+        for shard, stored in parts
+        if stored.missing(patterns)
+    ]
 
 
 def _patterns(inputs: Inputs) -> dict[str, Pattern]:
@@ -59,6 +73,14 @@ def stage_corpus(inputs: Inputs, name: str) -> None:
     hashes = {f"{name}: {shard.name}": {"hash": shard.identity} for shard in shards}
     parser = {name: {"parser": reading.parser.identity}} if reading.parser else {}
     stage_provenance(inputs.staged, "corpus", hashes | parser)
+
+
+def accepted_uses(inputs: Inputs, corpus: str) -> pl.DataFrame:
+    """The staged hits that the user has not rejected, with their ids."""
+    raw = {table: staged_rows(inputs.staged, table) for table in ("occurrences", "corrections")}
+    return evaluate(
+        "int_uses", {table: rows.filter(corpus=corpus) for table, rows in raw.items() if len(rows)}
+    )
 
 
 def shard_scope(shard: Shard, reading: Reading) -> str:

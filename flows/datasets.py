@@ -1,6 +1,5 @@
 """Stages the settings, idioms, pairs and norms of a study."""
 
-import hashlib
 import platform
 from importlib.metadata import version
 from pathlib import Path
@@ -9,6 +8,7 @@ import polars as pl
 
 from idiometry.extract.datasets import idioms, pairs
 from idiometry.extract.datasets.downloads import IDIOM_DECOMP_PAIRS
+from idiometry.extract.hashing import file_hash
 from idiometry.extract.paths import shown
 from idiometry.flows.inputs import Inputs
 from idiometry.flows.staging import stage, stage_provenance
@@ -31,7 +31,9 @@ def stage_datasets(inputs: Inputs) -> None:
         stage(
             staged,
             "pairs",
-            inputs.pairs.select(pairs.SCHEMA.names()).with_columns(pl.col("file").replace(names)),
+            inputs.pairs.select(*pairs.SCHEMA.names(), condition=pairs.conditions(inputs.pairs)).with_columns(
+                pl.col("file").replace(names)
+            ),
         )
         stage(staged, "pair_extras", inputs.pairs.select("pair_id", pl.exclude(pairs.SCHEMA.names())))
     for order, (name, norms) in enumerate(inputs.norms.items()):
@@ -73,21 +75,29 @@ def _settings(inputs: Inputs) -> pl.DataFrame:
         "headline_aggregation": headline.aggregation,
         "headline_corpus": headline.corpus or next(iter(study.corpus_names), None),
         "headline_index": next((each.name for each in study.indexes), None),
+        "headline_condition": inputs.condition,
         "seed": study.seed,
     }
     return pl.DataFrame([row | study.analysis.model_dump()])
 
 
-def _stage_origins(inputs: Inputs) -> None:
+def input_hashes(inputs: Inputs) -> dict[str, str]:
     files = [file for path in inputs.files for file in (sorted(path.iterdir()) if path.is_dir() else [path])]
-    hashes = {
-        shown(file, inputs.folder): hashlib.sha256(file.read_bytes()).hexdigest()
-        for file in files
-        if file.is_file()
-    }
+    hashes = {shown(file, inputs.folder): file_hash(file) for file in files if file.is_file()}
     if inputs.study.pairs and inputs.study.pairs.dataset:
         hashes[IDIOM_DECOMP_PAIRS.name] = IDIOM_DECOMP_PAIRS.sha256
-    stage_provenance(inputs.staged, "input", {name: {"sha256": value} for name, value in hashes.items()})
-    versions = {"python": platform.python_version()} | {name: version(name) for name in LIBRARIES}
-    stage_provenance(inputs.staged, "library", {name: {"version": value} for name, value in versions.items()})
+    return hashes
+
+
+def library_versions() -> dict[str, str]:
+    return {"python": platform.python_version()} | {name: version(name) for name in LIBRARIES}
+
+
+def _stage_origins(inputs: Inputs) -> None:
+    stage_provenance(
+        inputs.staged, "input", {name: {"sha256": each} for name, each in input_hashes(inputs).items()}
+    )
+    stage_provenance(
+        inputs.staged, "library", {name: {"version": each} for name, each in library_versions().items()}
+    )
     stage_provenance(inputs.staged, "study", {"study": {"seed": inputs.study.seed}})

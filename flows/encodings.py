@@ -56,6 +56,11 @@ def unreadable_rows(causes: dict[int, str], items: list[Item], pairs: pl.DataFra
     return [Fault(by_item[item], file, line) for item, file, line in places if item in by_item]
 
 
+def unencoded_pairs(weights: Weights, pairs: pl.DataFrame, study: Study, root: Path) -> pl.DataFrame:
+    missing = {item for each in _missing(weights, pairs, study, root).values() for item in each}
+    return pairs.filter(pl.Series([item in missing for item in items_of(pairs)], dtype=pl.Boolean))
+
+
 def plan_encodings(weights: Weights, pairs: pl.DataFrame, study: Study, root: Path) -> Work:
     missing, total = _missing(weights, pairs, study, root), len(set(items_of(pairs))) * len(study.methods)
     return Work("encoder", weights.name, "pairs × methods", sum(map(len, missing.values())), total)

@@ -5,16 +5,17 @@ from pathlib import Path
 
 import polars as pl
 
-from idiometry.errors import Faults
+from idiometry.errors import Faults, did_you_mean
 from idiometry.extract.corpus.counting.local_index import token_bytes
 from idiometry.extract.corpus.parsing import Parser, locate_parser
 from idiometry.extract.corpus.scanning import Reading
 from idiometry.extract.corpus.shards import Shard, list_shards
 from idiometry.extract.datasets.counts import read_corrections, read_counts
 from idiometry.extract.datasets.idioms import read_idioms
+from idiometry.extract.datasets.labelled_uses import read_labelled_uses
 from idiometry.extract.datasets.links import Links, link_norms
 from idiometry.extract.datasets.norms import read_norms
-from idiometry.extract.datasets.pairs import read_impli, read_pairs
+from idiometry.extract.datasets.pairs import conditions, read_impli, read_pairs
 from idiometry.extract.languages import load_language
 from idiometry.extract.lm.checkpoints import Checkpoint
 from idiometry.extract.lm.weights import Weights, locate
@@ -51,11 +52,16 @@ class Inputs:
         self.left_out = Faults()
         listed = self._read_idioms()
         pairs, self.norms, counts = self._read_pairs(listed), self._read_norms(), self._read_counts()
-        others = [*(frame.select(idiom="norm_idiom") for frame in self.norms.values()), *counts.values()]
+        others = [
+            *(frame.select(idiom="norm_idiom").unique(maintain_order=True) for frame in self.norms.values()),
+            *counts.values(),
+        ]
         self.inventory = Inventory(pairs, listed, others, language, faults)
         self.counts = {name: self._of_our_idioms(frame) for name, frame in counts.items()}
         self.corrections = self._read_corrections()
         self.pairs = None if pairs is None else self.inventory.respelled(pairs)
+        self.condition = self._choose_condition()
+        self.labelled_uses = self._read_labelled_uses()
         self.links = self._link_norms()
         self.corpora = self._list_corpora()
         self.index_folders = self._locate_indexes()
@@ -63,6 +69,7 @@ class Inputs:
         self.causal_weights = self._locate_models(
             "surprisal", self.study.surprisal.models if self.study.surprisal else []
         )
+        self.embedders = self._locate_embedders()
         self.checkpoints = self._list_checkpoints()
         faults.raise_if_any()
 
@@ -93,6 +100,25 @@ class Inputs:
     def _parser(self, name: str | None) -> Parser:
         return locate_parser(name, self.language, self.folder, self.parts, may_download=self._may_download)
 
+    def _choose_condition(self) -> str | None:
+        """Measures of an idiom are of one condition: the one named, or else the first."""
+        known = (
+            []
+            if self.pairs is None
+            else conditions(self.pairs).drop_nulls().unique(maintain_order=True).to_list()
+        )
+        chosen = self.study.headline.condition
+        if chosen is not None and str(chosen) not in known:
+            hint = did_you_mean(str(chosen), known) if known else ""
+            self._file.report(f"no pair has the condition {chosen!r}{hint}", "headline", "condition")
+        return next(iter(known), None) if chosen is None else str(chosen)
+
+    def _read_labelled_uses(self) -> pl.DataFrame | None:
+        if section := self.study.figurative:
+            with self._file.gathering("figurative", "path"):
+                return read_labelled_uses(self._paths(section.path), encoding=self.study.encoding)
+        return None
+
     def _read_idioms(self) -> pl.DataFrame | None:
         if section := self.study.idioms:
             with self._file.gathering("idioms", "path"):
@@ -108,6 +134,7 @@ class Inputs:
                     self.language,
                     format=section.format,
                     roles=section.roles,
+                    measure=section.measure,
                     encoding=self.study.encoding,
                 )
         return norms
@@ -120,7 +147,7 @@ class Inputs:
             with self._file.gathering("norms", index, "links"):
                 links[section.name] = link_norms(
                     list(self.inventory.patterns),
-                    self.norms[section.name]["norm_idiom"].to_list(),
+                    self.norms[section.name]["norm_idiom"].unique(maintain_order=True).to_list(),
                     self.language,
                     self._paths([section.links])[0] if section.links else None,
                     encoding=self.study.encoding,
@@ -183,11 +210,25 @@ class Inputs:
 
     def _locate_models(self, section: str, models: list[str]) -> dict[str, Weights]:
         located = {}
-        for model in models if self.pairs is not None else ():
+        for model in models:
             with self._file.gathering(section, "models"):
                 located[model] = weights = locate(model, self.folder, may_download=self._may_download)
                 if section == "encoders" and self.pairs is not None and self._may_download:
                     check_encoder(weights, self.pairs, self.study, self.parts)
+        return located
+
+    def _locate_embedders(self) -> dict[str, Weights]:
+        located: dict[str, Weights] = {}
+        for name in ("predictions", "figurative"):
+            section = getattr(self.study, name)
+            if (
+                section
+                and self.language.code != "en"
+                and section.model_fields_set.isdisjoint({"model", "models"})
+            ):
+                self._file.report(f"the default model is English; name one for {self.language.code!r}", name)
+            else:
+                located |= self._locate_models(name, self.study.sentence_encoders(name))
         return located
 
     def _list_checkpoints(self) -> dict[str, list[Checkpoint]]:

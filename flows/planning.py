@@ -8,6 +8,8 @@ import polars as pl
 from idiometry.extract.lm.weights import Weights, download_size
 from idiometry.flows.corpora import plan_corpus
 from idiometry.flows.counts import plan_index, plan_sketch_engine
+from idiometry.flows.embedded.figurative import plan_figurative
+from idiometry.flows.embedded.predictions import plan_idiom_vectors
 from idiometry.flows.encodings import plan_encodings
 from idiometry.flows.inputs import Inputs
 from idiometry.flows.profiles import plan_vectors
@@ -41,6 +43,14 @@ def plan(folder: Path) -> pl.DataFrame:
             plan_trajectories(each, inputs.checkpoints[each.label], pairs, inputs.parts)
             for each in study.checkpoints
         ]
+    planners = {"predictions": plan_idiom_vectors, "figurative": plan_figurative}
+    undownloaded = dict(inputs.embedders)
+    for name, planner in planners.items():
+        for model in study.sentence_encoders(name):
+            weights = undownloaded.pop(model, None)
+            work.append(
+                _with_download(planner(inputs, model), weights) if weights else planner(inputs, model)
+            )
     work.append(Work("warehouse", "dbt, analyses and report", "builds", 1, 1, disk_bytes=None))
     return pl.DataFrame(map(asdict, work), infer_schema_length=None)
 

@@ -11,11 +11,10 @@ from idiometry.extract.corpus.shards import HUB_PREFIX, Shard
 from idiometry.extract.corpus.slots import fixed_arguments, slots_of
 from idiometry.extract.corpus.vocabulary import COUNTS, Vocabulary, added_up, count_words, sample_step
 from idiometry.extract.parts import Parts, digest
-from idiometry.flows.corpora import plan_corpus, shard_scope
+from idiometry.flows.corpora import accepted_uses, plan_corpus, shard_scope
 from idiometry.flows.inputs import Inputs
-from idiometry.flows.staging import stage, staged_rows
+from idiometry.flows.staging import stage
 from idiometry.flows.work import Work
-from idiometry.warehouse.inline import evaluate
 
 _WORD_COUNTS = pl.Schema({"key": pl.String(), "counts": pl.List(pl.Struct(COUNTS))})
 _SIMILARITIES = pl.Schema(
@@ -47,6 +46,8 @@ def stage_shapes(inputs: Inputs) -> None:
 
 def stage_vectors(inputs: Inputs, name: str) -> None:
     shards, reading = inputs.corpora[name]
+    counted, count_keys = _word_count_parts(inputs, shards, reading)
+    counted.missing(count_keys.values())  # Marks them as in use: the next new idiom will need them.
     uses = _uses(inputs, name)
     if uses.is_empty():
         return
@@ -100,13 +101,9 @@ def _plans(inputs: Inputs) -> dict[str, Plan]:
 
 
 def _uses(inputs: Inputs, corpus: str) -> pl.DataFrame:
-    """The hits that the user has not rejected, one for each sentence and idiom."""
-    raw = {table: staged_rows(inputs.staged, table) for table in ("occurrences", "corrections")}
-    uses = evaluate(
-        "int_uses", {table: rows.filter(corpus=corpus) for table, rows in raw.items() if len(rows)}
-    )
+    """One for each sentence and idiom."""
     first = pl.col("match_start").min().over("idiom", "file", "line", "sentence")
-    return uses.filter(pl.col("match_start") == first)
+    return accepted_uses(inputs, corpus).filter(pl.col("match_start") == first)
 
 
 def word_counts(inputs: Inputs, shards: list[Shard], reading: Reading) -> pl.DataFrame:

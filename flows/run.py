@@ -1,83 +1,117 @@
-"""The flow that takes a study from its files to its warehouse and report."""
+"""The flows: a whole study, and each of its stages. Each takes the study's folder."""
 
 import shutil
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import ParamSpec
 
-from filelock import FileLock, Timeout
-from prefect import flow, task
-from prefect.cache_policies import NO_CACHE
+from prefect import flow
+from prefect.artifacts import create_table_artifact
 
-from idiometry.flows.corpora import stage_corpus
-from idiometry.flows.counts import stage_index, stage_queries, stage_sketch_engine
+from idiometry.errors import Fault, InputError
+from idiometry.flows import freshness, stages
 from idiometry.flows.datasets import stage_datasets
-from idiometry.flows.encodings import compute_encodings, stage_encodings
 from idiometry.flows.inputs import Inputs
-from idiometry.flows.profiles import stage_shapes, stage_vectors
-from idiometry.flows.surprisals import stage_surprisals, stage_word_frequencies
-from idiometry.flows.trajectories import compute_trajectories, stage_trajectories
+from idiometry.flows.locking import study_lock
+from idiometry.flows.planning import plan
+from idiometry.flows.stages import step
 from idiometry.progress import notify
 from idiometry.warehouse import build
+from idiometry.warehouse.query import query
 
-P = ParamSpec("P")
+SUMMARY = """
+select 'idioms' as what, count(*)::varchar as value from idioms
+union all select 'sentences', count(*)::varchar from pairs
+union all select 'uses in corpora', count(*)::varchar from occurrences
+union all select 'incomplete: ' || what, reason from gaps
+union all (
+    select concat_ws(', ', analysis, model, method, corpus, source), printf('rho = %.2f, n = %d', estimate, n)
+    from correlations
+    where analysis like 'decomposability_vs%' and unit = 'idiom' and controls is null and subset is null
+)
+"""
 
 
 @flow(name="study")
 def run_study(folder: Path) -> None:
-    """Compute what the study in `folder` lacks, and rebuild its warehouse and report."""
-    inputs = Inputs(folder)
-    with _alone(inputs.out):
-        _step("datasets", stage_datasets)(inputs)
-        # Corpora come before models, so that a faulty corpus is found before the slowest work.
-        for name in inputs.corpora:
-            _step(f"corpus {name}", stage_corpus)(inputs, name)
-        _step("slots", stage_shapes)(inputs)
-        for corpus in inputs.study.corpora:
-            if corpus.vectors and corpus.name in inputs.corpora:
-                _step(f"vectors {corpus.name}", stage_vectors)(inputs, corpus.name)
-            if corpus.sketch_engine:
-                _step(f"Sketch Engine {corpus.name}", stage_sketch_engine)(inputs, corpus)
-        _step("queries", stage_queries)(inputs)
-        for index in inputs.study.indexes:
-            _step(f"index {index.name}", stage_index)(inputs, index)
-        if (pairs := inputs.pairs) is not None:
-            for name, weights in inputs.weights.items():
-                _step(f"encoder {name}", compute_encodings)(weights, pairs, inputs.study, inputs.parts)
-                stage_encodings(weights, pairs, inputs.study, inputs.parts, inputs.staged)
-            for name in inputs.causal_weights:
-                _step(f"surprisal {name}", stage_surprisals)(inputs, name)
-            for name in inputs.corpora if inputs.causal_weights else ():
-                stage_word_frequencies(inputs, name)
-            for section in inputs.study.checkpoints:
-                listed = inputs.checkpoints[section.label]
-                failures = _step(section.label, compute_trajectories)(section, listed, pairs, inputs.parts)
-                stage_trajectories(section, listed, failures, pairs, inputs.parts, inputs.staged)
-        notify("Building the warehouse")
-        _step("load", build.load)(inputs.staged, inputs.out)
-        for step in (build.transform, build.analyse, build.report, build.publish):
-            _step(step.__name__, step)(inputs.out)
+    """Compute what the study lacks, and rebuild its warehouse and report."""
+    with _alone(folder) as inputs:
+        if not freshness.is_fresh(inputs):
+            _build(inputs)
+        create_table_artifact(
+            query(inputs.folder, SUMMARY).to_dicts(), "summary", f"The study in `{inputs.folder}`"
+        )
 
 
-def _step(name: str, function: Callable[P, object]) -> Callable[P, object]:
-    # The parts are the cache: Prefect's own would not see a file that was edited in place.
-    return task(name=name, cache_policy=NO_CACHE, persist_result=False)(function)
+@flow(name="corpora")
+def run_corpora(folder: Path) -> None:
+    """Search the corpora, and build their vectors."""
+    _run_stage(folder, stages.corpora)
+
+
+@flow(name="counts")
+def run_counts(folder: Path) -> None:
+    """Ask the n-gram indexes and Sketch Engine. On a daily schedule it works through a quota."""
+    _run_stage(folder, stages.counts)
+
+
+@flow(name="encoders")
+def run_encoders(folder: Path) -> None:
+    """Run the encoders, and the causal models of word-by-word surprisal."""
+    _run_stage(folder, stages.encoders)
+
+
+@flow(name="checkpoints")
+def run_checkpoints(folder: Path) -> None:
+    """Read the sentences with each checkpoint."""
+    _run_stage(folder, stages.checkpoints)
+
+
+@flow(name="warehouse")
+def run_warehouse(folder: Path) -> None:
+    """Build the warehouse and report from what the other stages have stored.
+
+    It starts none of their long work.
+    """
+    if pending := [
+        work for work in plan(folder).to_dicts() if work["to_do"] and work["stage"] != "warehouse"
+    ]:
+        raise InputError(
+            *(Fault(f"{work['stage']} {work['name']} has work left; run its stage first") for work in pending)
+        )
+    run_study.fn(folder)
+
+
+FLOWS = (run_study, run_corpora, run_counts, run_encoders, run_checkpoints, run_warehouse)
+
+
+def _run_stage(folder: Path, stage: Callable[[Inputs], None]) -> None:
+    with _alone(folder) as inputs:
+        stage_datasets(inputs)
+        stage(inputs)
+
+
+def _build(inputs: Inputs) -> None:
+    step("datasets", stage_datasets)(inputs)
+    for stage in stages.STAGES:
+        stage(inputs)
+    notify("Building the warehouse")
+    step("load", build.load)(inputs.staged, inputs.out)
+    models = step("dbt", build.transform)(inputs.out) + step("analyses", build.analyse)(inputs.out)
+    create_table_artifact(models, "dbt-models", "The dbt models of this run")
+    step("report", build.report)(inputs.out)
+    freshness.forget(inputs)
+    step("publish", build.publish)(inputs.out)
+    freshness.record(inputs)
 
 
 @contextmanager
-def _alone(out: Path) -> Iterator[None]:
-    """Hold the study's lock, with an empty staging folder."""
-    out.mkdir(exist_ok=True)
-    lock = FileLock(out / ".lock")
-    try:
-        lock.acquire(blocking=False)
-    except Timeout:
-        notify("Waiting for another run of this study to end")
-        lock.acquire()
-    try:
-        shutil.rmtree(out / ".staged", ignore_errors=True)
-        yield
-    finally:
-        shutil.rmtree(out / ".staged", ignore_errors=True)
-        lock.release()
+def _alone(folder: Path) -> Iterator[Inputs]:
+    """The study's inputs, under its lock and with an empty staging folder."""
+    with study_lock(folder):
+        inputs = Inputs(folder)
+        try:
+            shutil.rmtree(inputs.staged, ignore_errors=True)
+            yield inputs
+        finally:
+            shutil.rmtree(inputs.staged, ignore_errors=True)

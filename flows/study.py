@@ -11,6 +11,8 @@ from idiometry.extract.lm.items import Method, Precision
 Similarity = Literal["cosine", "cka", "wasserstein"]
 Aggregation = Literal["sum", "mean", "max", "gini", "entropy"]
 
+_SENTENCE_ENCODER = "sentence-transformers/all-mpnet-base-v2"
+
 _one_or_many = BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
 Name = Annotated[str, Field(min_length=1)]
 Names = Annotated[list[Name], _one_or_many, Field(min_length=1)]
@@ -46,6 +48,7 @@ class NormsSection(Section):
     path: Names
     format: Literal["table", "bulkes-tanner"] = "table"
     roles: dict[str, str] = {}
+    measure: Name | None = None
     links: Name | None = None
 
 
@@ -130,6 +133,21 @@ class IndexSection(Section):
         return self.with_one_of("remote", "corpus", "path")
 
 
+class PredictionsSection(Section):
+    models: Names = [_SENTENCE_ENCODER, "sentence-transformers/all-roberta-large-v1"]
+
+
+class FigurativeSection(Section):
+    path: Names
+    model: Name = _SENTENCE_ENCODER
+    max_examples: Annotated[int, Field(ge=1)] = 10_000
+    max_hits_per_idiom: Annotated[int, Field(ge=1)] = 200
+
+
+class ClusterSection(Section):
+    address: Annotated[str, Field(pattern=r"^(tcp|tls)://\S+$")]
+
+
 class HeadlineSection(Section):
     model: Name | None = None
     method: Method | None = None
@@ -137,6 +155,7 @@ class HeadlineSection(Section):
     similarity: Similarity = "wasserstein"
     aggregation: Aggregation = "sum"
     corpus: Name | None = None
+    condition: Name | int | None = None
 
 
 class AnalysisSection(Section):
@@ -158,6 +177,9 @@ class Study(Section):
     surprisal: SurprisalSection | None = None
     checkpoints: list[CheckpointsSection] = []
     indexes: list[IndexSection] = []
+    predictions: PredictionsSection | None = None
+    figurative: FigurativeSection | None = None
+    cluster: ClusterSection | None = None
     headline: HeadlineSection = HeadlineSection()
     analysis: AnalysisSection = AnalysisSection()
 
@@ -173,6 +195,12 @@ class Study(Section):
     @property
     def models(self) -> list[str]:
         return list(dict.fromkeys(self.encoders.models)) if self.encoders else []
+
+    def sentence_encoders(self, section: str) -> list[str]:
+        """The models of [predictions] or [figurative]."""
+        if (settings := getattr(self, section)) is None:
+            return []
+        return list(dict.fromkeys(settings.models)) if section == "predictions" else [settings.model]
 
     @property
     def methods(self) -> list[Method]:

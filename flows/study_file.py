@@ -102,6 +102,8 @@ class StudyFile:
         for section in ("encoders", "surprisal", "checkpoints"):
             if getattr(study, section) and not study.pairs:
                 self.report("a model needs sentences to read; add a [pairs] section", section)
+        if study.predictions and not study.norms:
+            self.report("predictions are learned from ratings; add a [[norms]] section", "predictions")
 
 
 def _key_lines(text: str) -> Iterator[tuple[Key, int]]:

@@ -7,7 +7,7 @@ import polars as pl
 import pytest
 from click.testing import CliRunner
 
-from idiometry import display
+from idiometry import spreadsheets
 from idiometry.cli import main
 from idiometry.studies import TEMPLATES
 
@@ -59,4 +59,4 @@ def test_sql_before_a_run_says_what_to_do(tmp_path):
 
 def test_csv_keeps_formulas_as_text_and_numbers_as_numbers():
     rows = pl.DataFrame({"text": ["=1+1", "- a dash"], "number": [-1.5, 2.0]})
-    assert display.csv_text(rows) == "text,number\n'=1+1,-1.5\n- a dash,2.0\n"
+    assert spreadsheets.csv_text(rows) == "text,number\n'=1+1,-1.5\n- a dash,2.0\n"

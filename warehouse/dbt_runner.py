@@ -76,7 +76,7 @@ def _invoke(runner: dbtRunner, folder: Path, *command: str) -> dbtRunnerResult:
             "--target=study",
             "--log-level=none",
             "--log-level-file=info",
-            "--no-write-json",
+            "--write-json" if command[0] == "docs" else "--no-write-json",
             "--no-send-anonymous-usage-stats",
         ]
     )

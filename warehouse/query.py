@@ -1,5 +1,7 @@
 """Read-only SQL on a study's warehouse."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import duckdb
@@ -10,13 +12,20 @@ from idiometry.warehouse.database import Database, connect, fetch, quote_text
 from idiometry.warehouse.layout import FORMAT_VERSION, WAREHOUSE_FILE
 
 
-def query(study_folder: Path, sql: str) -> pl.DataFrame:
-    """The rows of `sql`, from the study's latest run. No connection stays open."""
+@contextmanager
+def opened(study_folder: Path) -> Iterator[Database]:
+    """The warehouse of the study's latest run, read-only."""
     warehouse = study_folder / "out" / WAREHOUSE_FILE
     if not warehouse.is_file():
         raise InputError(Fault("there is no warehouse yet; `idiometry run` builds it", warehouse))
     with connect() as database:
         _attach(database, warehouse)
+        yield database
+
+
+def query(study_folder: Path, sql: str) -> pl.DataFrame:
+    """The rows of `sql`. No connection stays open."""
+    with opened(study_folder) as database:
         try:
             if not database.extract_statements(sql):
                 raise InputError(Fault("the query is empty"))

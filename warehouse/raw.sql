@@ -13,6 +13,7 @@ create table raw.settings (
     headline_aggregation varchar,
     headline_corpus varchar,
     headline_index varchar,
+    headline_condition varchar,
     min_frequency integer,
     min_profile_frequency integer,
     seed integer
@@ -28,6 +29,7 @@ create table raw.pairs (
     span varchar,
     span_start integer,
     paraphrase varchar,
+    condition varchar,
     file varchar,
     line integer
 );
@@ -127,6 +129,15 @@ create table raw.word_surprisals (
 
 create table raw.word_frequencies (corpus varchar, form varchar, count bigint, tokens bigint, types bigint);
 
+-- text is an idiom of the study or of its norms.
+create table raw.idiom_vectors (text varchar, model varchar, vector float[]);
+
+create table raw.figurative_probabilities (corpus varchar, occurrence_id varchar, p_figurative double);
+create table raw.figurative_validation (example integer, idiom varchar, is_figurative boolean, p_figurative double);
+
+-- Why an extraction had too little to work on.
+create table raw.refusals (analysis varchar, reason varchar, needs varchar);
+
 create table raw.gaps (what varchar, reason varchar);
 
 -- norm_idiom is spelled as in the source. role is NULL for a measure that has none.
@@ -136,7 +147,8 @@ create table raw.norms (
     norm_idiom varchar,
     measure varchar,
     role varchar,
-    value double
+    value double,
+    participant varchar  -- NULL where the value is a mean already
 );
 
 -- At most one link per source and idiom. Several idioms may link to one norm_idiom.

@@ -42,7 +42,9 @@ def list_hub_shards(patterns: Iterable[str], format: Format | None) -> list[Shar
 
 def _matches(pattern: str, format: Format | None) -> list[Shard]:
     hub = HfFileSystem()
-    asked = hub.resolve_path(pattern)
+    asked: Any = hub.resolve_path(pattern)
+    if not hasattr(asked, "repo_id"):
+        raise NotImplementedError("a bucket has no commit to read from")
     # One commit serves the whole run, even if the data set changes meanwhile.
     commit = HfApi().repo_info(asked.repo_id, repo_type=asked.repo_type, revision=asked.revision).sha
     repository = asked.repo_id if asked.repo_type == "model" else f"{asked.repo_type}s/{asked.repo_id}"

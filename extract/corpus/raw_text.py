@@ -20,6 +20,7 @@ class RawBlock:
     def __init__(self, block: Block, language: Language, parser: Parser, text_column: str) -> None:
         self._block, self._parser = block, parser
         is_plain = block.format == "text"
+        rows: list[tuple[int, str | None, str]]
         rows = [(block.line, None, block.text())] if is_plain else list(_records(block, text_column))
         documents = pl.DataFrame(
             [(line, name, unicodedata.normalize("NFC", text)) for line, name, text in rows],

@@ -25,7 +25,7 @@ def slots_of(plan: Plan, language: Language) -> list[Slot]:
     for index, waiting in enumerate([*(anchor.before for anchor in plan.anchors), plan.after]):
         for element in (each for each in waiting if each.is_slot):
             if element.kind != "reflexive":
-                # The slot of *get the better of someone* hangs on the noun, and that of *dream of* on the verb.
+                # The slot of *get the better of someone* hangs on the noun, that of *dream of* on the verb.
                 previous = (
                     plan.anchors[index - 1].element.spelling if index and index - 1 not in starts else ""
                 )

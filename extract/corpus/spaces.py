@@ -81,11 +81,12 @@ def _cosines(
     space: sparse.csr_array, idioms: sparse.csr_array, words: sparse.csr_array, is_local: bool, seed: int
 ) -> Counts:
     """The space is that of the context words, so an idiom's place in it does not depend on other idioms."""
-    shares = space.sum(axis=0) / max(1, space.sum())
+    shares = space.sum(axis=0) / max(1.0, float(space.sum()))
     axes = _principal_axes(weighted(space, shares, is_local), seed)
     first, second = (weighted(rows, shares, is_local) @ axes for rows in (idioms, words))
     lengths = np.linalg.norm(first, axis=1) * np.linalg.norm(second, axis=1)
-    return np.clip((first * second).sum(axis=1) / np.where(lengths > 0, lengths, np.nan), -1, 1)
+    cosines: Counts = (first * second).sum(axis=1) / np.where(lengths > 0, lengths, np.nan)
+    return cosines.clip(-1, 1)
 
 
 def _principal_axes(matrix: sparse.csr_array, seed: int) -> Counts:

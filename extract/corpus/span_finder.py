@@ -98,9 +98,8 @@ def _fitting(hits: list[Hit], query: Query) -> list[Hit]:
 def _replaced(sentence: str, paraphrase: str) -> list[tuple[int, int]]:
     """The places of the sentence's words that the paraphrase does not keep."""
     ours, theirs = (list(finditer(r"\w+", text)) for text in (sentence, paraphrase))
-    comparison = SequenceMatcher(
-        None, *([fold(word[0]) for word in words] for words in (ours, theirs)), False
-    )
+    said, meant = ([fold(word[0]) for word in words] for words in (ours, theirs))
+    comparison = SequenceMatcher(None, said, meant, autojunk=False)
     return [
         (ours[first].start(), ours[last - 1].end())
         for change, first, last, *_ in comparison.get_opcodes()

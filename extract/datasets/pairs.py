@@ -195,3 +195,9 @@ def _frame(pairs: Sequence[Pair], further: dict[str, str], language: Language) -
     ]
     ours = pl.DataFrame(rows, schema=SCHEMA, orient="row")
     return with_user_columns(ours, further, [pair.further for pair in distinct.values()])
+
+
+def conditions(pairs: pl.DataFrame) -> pl.Series:
+    """Each pair's condition, as text, from the user's column of that name."""
+    name = next((name for name in pairs.columns if header_key(name) == "condition"), None)
+    return pairs[name].cast(pl.String) if name else pl.Series([None] * len(pairs), dtype=pl.String)

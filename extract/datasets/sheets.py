@@ -1,8 +1,10 @@
 """Files as rows of text cells, each row with the line that an editor or a spreadsheet shows for it."""
 
 import csv
+import gzip
 import io
 import unicodedata
+import zlib
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -24,9 +26,12 @@ def clean(cell: str) -> str:
 
 def read_text(path: Path, encoding: str) -> str:
     try:
-        text = path.read_text(encoding=encoding)
-    except OSError as error:
-        raise InputError(Fault(f"cannot be read: {error.strerror}", path)) from None
+        with (gzip.open if path.suffix.lower() == ".gz" else open)(path, "rt", encoding=encoding) as file:
+            text: str = file.read()
+    except (OSError, EOFError, zlib.error) as error:
+        raise InputError(
+            Fault(f"cannot be read: {getattr(error, 'strerror', None) or error}", path)
+        ) from None
     except LookupError:
         raise InputError(Fault(f"the study's `encoding` key names no encoding: {encoding!r}", path)) from None
     except UnicodeError as error:

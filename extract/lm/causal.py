@@ -37,8 +37,8 @@ class CausalModel:
     ) -> None:
         self.device = device or best_device()
         self._tokenizer, self._beginning, self._limit = load_causal_tokenizer(weights)
-        self._model = load_causal_model(weights, self.device, precision)
-        self._batch_tokens = batch_tokens or batch_budget(self._model)
+        model = load_causal_model(weights, self.device, precision)
+        self._passes = Passes(model, batch_tokens or batch_budget(model))
 
     def read(self, items: Sequence[Item]) -> list[Reading]:
         """One pass over each sentence and each paraphrase."""
@@ -52,7 +52,9 @@ class CausalModel:
             )
             for item, (ids, offsets), (other, _) in zip(items, sentences, paraphrases, strict=True)
         ]
-        directions, bits = self._run([text for pair in pairs for text in pair if text], with_states=True)
+        directions, bits = self._passes.run(
+            [text for pair in pairs for text in pair if text], with_states=True
+        )
         cosines = torch.stack(
             [(directions[sentence] * directions[other or sentence]).sum(dim=1) for sentence, other in pairs]
         )
@@ -66,7 +68,7 @@ class CausalModel:
         tokenised = self._tokenise(sentences)
         self._check(tokenised)
         texts = [Text(ids, tuple(range(1, len(ids)))) for ids, _ in tokenised]
-        _, bits = self._run(texts, with_states=False)
+        _, bits = self._passes.run(texts, with_states=False)
         results = []
         for sentence, text, (_, offsets) in zip(sentences, texts, tokenised, strict=True):
             words = [word.span() for word in re.finditer(r"\S+", sentence)]
@@ -93,11 +95,18 @@ class CausalModel:
         if causes:
             raise Unreadable(causes)
 
-    def _run(
+
+class Passes:
+    """Runs a loaded model on token ids."""
+
+    def __init__(self, model: Any, batch_tokens: int) -> None:
+        self._model, self._batch_tokens = model, batch_tokens
+
+    def run(
         self, texts: Sequence[Text], *, with_states: bool
     ) -> tuple[dict[Text, Tensor], dict[Text, list[float]]]:
         """Each text's mean state at unit length, (layers + 1, hidden), and its wanted surprisals."""
-        directions, order, surprisals = {}, list[Text](), []
+        directions, order, surprisals = dict[Text, Tensor](), list[Text](), []
         for batch in equal_length_batches(
             dict.fromkeys(texts), lambda text: len(text.ids), self._batch_tokens
         ):
@@ -129,7 +138,8 @@ class CausalModel:
             output, nats = self._model.base_model(**options), torch.empty(0, device=ids.device)
         if not with_states:
             return (), nats / math.log(2)
-        # The beginning of text has the same state in every sentence, and so large a one that it would decide the mean.
+        # The beginning of text has the same state in every sentence, and so large a one that it would
+        # decide the mean.
         means = torch.stack(
             [layer[:, 1:].mean(dim=1, dtype=torch.float32) for layer in output.hidden_states], dim=1
         )

@@ -2,7 +2,7 @@
 
 import re
 import shutil
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from itertools import pairwise
@@ -35,7 +35,10 @@ def branches(repository: str) -> dict[str, str]:
 
 
 def choose(names: Sequence[str], stage: int, count: int) -> dict[str, int]:
-    """The steps of `count` checkpoints of one stage, in order. Names without a step, such as main, are none."""
+    """The steps of `count` checkpoints of one stage, in order.
+
+    Names without a step, such as main, are none.
+    """
     stages = {name: int(found[1]) if (found := _STAGE.search(name)) else 1 for name in names}
     steps = {
         name: int(found[1] or found[2])
@@ -60,7 +63,7 @@ def choose(names: Sequence[str], stage: int, count: int) -> dict[str, int]:
 
 def in_turn(
     checkpoints: Sequence[Checkpoint], scratch: Path
-) -> Iterator[tuple[Checkpoint, Weights | Exception]]:
+) -> Generator[tuple[Checkpoint, Weights | Exception], None, None]:
     """Each checkpoint's files, or why they could not be had. Downloads live in `scratch`, two at a time."""
     shutil.rmtree(scratch, ignore_errors=True)
     try:
@@ -81,7 +84,7 @@ def _fetch(checkpoint: Checkpoint, scratch: Path) -> Weights | Exception:
     try:
         if checkpoint.is_local:
             return files.locate(checkpoint.source)
-        # What the user has cached is read where it is. Ours never enters that cache, so none of it is deleted.
+        # What the user has cached is read where it is. Ours stays out of that cache, which we never clear.
         folder = files.cached(checkpoint.source, checkpoint.identity) or files.download(
             checkpoint.source, checkpoint.identity, scratch / str(checkpoint.step)
         )

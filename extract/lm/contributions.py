@@ -1,6 +1,6 @@
 """Token contributions: how much masking each token of the span changes the similarity to the paraphrase."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -9,7 +9,7 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
-from idiometry.extract.lm.batches import equal_length_batches, on_device, runs_within
+from idiometry.extract.lm.batches import equal_length_batches, on_device, runs_within, within_memory
 from idiometry.extract.lm.items import Method
 from idiometry.extract.lm.masking import Ids, Sequences
 from idiometry.extract.lm.similarities import Summary, similarities, summarise
@@ -33,6 +33,8 @@ class Contributions:
         self._batch_tokens = batch_tokens
         token_bytes = (model.config.num_hidden_layers + 1) * sum(projections.shape) * projections.itemsize
         self._paraphrase_tokens = PARAPHRASE_BYTES // token_bytes
+        if projections.is_cuda:
+            self._paraphrase_tokens = max(self._paraphrase_tokens, batch_tokens)
 
     def deltas(
         self, items: Mapping[int, Sequences], method: Method
@@ -51,8 +53,10 @@ class Contributions:
     def _references(self, paraphrases: Mapping[int, Ids], method: Method) -> dict[int, Summary]:
         references = {}
         for batch in equal_length_batches(paraphrases, lambda i: len(paraphrases[i]), self._batch_tokens):
-            summary = self._summarise([paraphrases[index] for index in batch], method)
-            references.update({index: summary[row : row + 1] for row, index in enumerate(batch)})
+            for some, summary in within_memory(
+                batch, lambda some: self._summarise([paraphrases[i] for i in some], method)
+            ):
+                references.update({index: summary[row : row + 1] for row, index in enumerate(some)})
         return references
 
     def _window(
@@ -65,7 +69,8 @@ class Contributions:
         ]
         columns: dict[int, dict[int, NDArray[np.float32]]] = {index: {} for index in items}
         for batch in equal_length_batches(versions, lambda version: len(version.ids), self._batch_tokens):
-            scores = self._compare(batch, references, method)
+            fitting = within_memory(batch, lambda some: self._compare(some, references, method))
+            scores = np.concatenate([each for _, each in fitting], axis=2)
             for row, (index, column, _) in enumerate(batch):
                 columns[index][column] = scores[:, :, row]
                 if len(columns[index]) > len(items[index].masked):
@@ -74,7 +79,7 @@ class Contributions:
 
     @torch.inference_mode()
     def _compare(
-        self, batch: list[Version], references: Mapping[int, Summary], method: Method
+        self, batch: Sequence[Version], references: Mapping[int, Summary], method: Method
     ) -> NDArray[np.float32]:
         summary = self._summarise([version.ids for version in batch], method)
         scores = []
@@ -88,4 +93,4 @@ class Contributions:
     def _summarise(self, batch: list[Ids], method: Method) -> Summary:
         ids = on_device(batch, self._projections.device)
         states = torch.stack(self._body(input_ids=ids, output_hidden_states=True).hidden_states)
-        return summarise(states, self._projections, method)
+        return summarise(states.float(), self._projections, method)

@@ -46,7 +46,7 @@ class Encoding:
 
 @dataclass(frozen=True)
 class Reading:
-    """A causal model's mean surprisal over the span, and its cosine at each layer: NaN without a paraphrase."""
+    """Mean surprisal over the span, and the cosine at each layer: NaN without a paraphrase."""
 
     surprisal_bits: float
     cosines: tuple[float, ...]

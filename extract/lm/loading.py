@@ -45,6 +45,13 @@ def load_model(weights: Weights, device: str, precision: Precision = "float32") 
     return _loaded(transformers.AutoModelForMaskedLM, weights, device, precision, "masked")
 
 
+def load_body(weights: Weights, device: str) -> tuple[Any, Any]:
+    """The tokenizer and the encoder, without any head."""
+    with _reading(weights):
+        tokenizer = transformers.AutoTokenizer.from_pretrained(weights.path, trust_remote_code=False)
+    return tokenizer, _loaded(transformers.AutoModel, weights, device, "float32", "complete")
+
+
 def load_causal_tokenizer(weights: Weights) -> tuple[Any, int, int]:
     """The tokenizer, the id that begins a text, and the longest sequence that the model accepts."""
     with _reading(weights):
@@ -84,7 +91,7 @@ def _loaded(loader: Any, weights: Weights, device: str, precision: Precision, ki
             weights.path, dtype=precision, trust_remote_code=False, output_loading_info=True
         )
     # transformers fills in what is missing at random, which would give plausible nonsense.
-    if missing := report["missing_keys"]:
+    if missing := [key for key in report["missing_keys"] if not key.startswith("pooler.")]:
         raise _not_of_kind(weights, kind, f"its weights lack {min(missing)}")
     model.eval().requires_grad_(False).to(device)
     speed_up_linear_layers(model.base_model)

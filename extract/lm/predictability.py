@@ -8,7 +8,7 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from idiometry.extract.lm.batches import equal_length_batches, on_device
+from idiometry.extract.lm.batches import equal_length_batches, on_device, within_memory
 from idiometry.extract.lm.masking import Cloze, Sequences
 
 
@@ -17,9 +17,11 @@ def mean_log_probs(model: Any, items: Mapping[int, Sequences], batch_tokens: int
     clozes = [(index, cloze) for index, item in items.items() for cloze in item.clozes]
     pieces = defaultdict(list)
     for batch in equal_length_batches(clozes, lambda entry: len(entry[1].ids), batch_tokens):
-        log_probs = _log_probs(model, [cloze for _, cloze in batch])
-        for (index, _), log_prob in zip(batch, log_probs, strict=True):
-            pieces[index].append(log_prob)
+        for some, log_probs in within_memory(
+            batch, lambda some: _log_probs(model, [cloze for _, cloze in some])
+        ):
+            for (index, _), log_prob in zip(some, log_probs, strict=True):
+                pieces[index].append(log_prob)
     return {index: fmean(log_probs) for index, log_probs in pieces.items()}
 
 
@@ -37,4 +39,4 @@ def _log_probs(model: Any, clozes: list[Cloze]) -> list[float]:
 
     with model.base_model.register_forward_hook(keep_masked_position):
         logits: Tensor = model(input_ids=ids).logits
-    return logits.squeeze(1).log_softmax(dim=1)[rows, targets].tolist()
+    return logits.squeeze(1).float().log_softmax(dim=1)[rows, targets].tolist()

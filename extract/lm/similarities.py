@@ -105,7 +105,7 @@ def _exact_squared_w2(x: Tensor, y: Tensor) -> Tensor:
     return (x - linear(y, step_means)).square_().mean(dim=3) + spread
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=256)
 def _step_tables(n: int, m: int, device: torch.device) -> tuple[Tensor, Tensor]:
     """Linear maps from M sorted values to their means on N equal steps, and to their weighted deviations."""
     edges = np.union1d(np.arange(n + 1) * m, np.arange(m + 1) * n)

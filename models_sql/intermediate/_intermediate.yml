@@ -60,3 +60,25 @@ models:
     config: *stored
     data_tests:
       - grain: {arguments: {columns: [corpus, occurrence_id]}}
+
+  - name: int_figurative_counts
+    description: One row per corpus, idiom and attested construction, with the expected number of figurative uses.
+    config: *intermediate
+
+  - name: int_figurative_flexibility
+    description: One row per corpus and idiom found in it.
+    config: *intermediate
+
+  - name: int_norms
+    description: One row per source, idiom as the source spells it, and measure. Participants' answers are averaged.
+    config: *intermediate
+    data_tests:
+      - grain: {arguments: {columns: [source, norm_idiom, measure]}}
+
+  - name: int_analysed_pairs
+    description: One row per sentence of the headline condition, so that no mean runs across conditions.
+    config: *intermediate
+
+  - name: int_idiom_predictability
+    description: One row per idiom, model and method.
+    config: *intermediate

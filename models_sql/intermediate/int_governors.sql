@@ -22,7 +22,10 @@ kinds as (
         -- The paper's *molta acqua* is a determiner in Universal Dependencies.
         bool_or(
             role = 'added'
-            and (base_relation in ('amod', 'advmod') or (base_relation = 'det' and features like '%PronType=Ind%'))
+            and (
+                base_relation in ('amod', 'advmod')
+                or (base_relation = 'det' and features like '%PronType=Ind%')
+            )
         ) as has_word,
         bool_or(role = 'added' and base_relation in ('nmod', 'obl') and has_preposition is true) as has_phrase
     from dependents

@@ -13,6 +13,7 @@ select
     lengths.sentence_tokens,
     lengths.length_difference
 from {{ ref('decomposability') }} as scores
+inner join {{ ref('int_analysed_pairs') }} as analysed on scores.pair_id = analysed.pair_id
 left join {{ ref('token_counts') }} as lengths
     on
         scores.pair_id = lengths.pair_id

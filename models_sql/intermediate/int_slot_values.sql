@@ -39,7 +39,8 @@ usual as (
     from filled
     where not is_free and inflection is not null
     group by corpus, idiom, slot, form, inflection
-    qualify row_number() over (partition by corpus, idiom, slot, form order by count(*) desc, inflection asc) = 1
+    qualify
+        row_number() over (partition by corpus, idiom, slot, form order by count(*) desc, inflection asc) = 1
 ),
 
 unmarked as (
@@ -51,7 +52,9 @@ unmarked as (
 select
     filled.* replace (  -- noqa: AM04
         coalesce(
-            filled.inflection, usual.inflection, case when filled.is_free then 'none' else unmarked.inflection end
+            filled.inflection,
+            usual.inflection,
+            case when filled.is_free then 'none' else unmarked.inflection end
         ) as inflection
     )
 from filled

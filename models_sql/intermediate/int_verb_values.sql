@@ -4,7 +4,9 @@ with verb_groups as (
         words.idiom,
         words.occurrence_id,
         -- Tense and person are on the finite verb, which may be an auxiliary: *ha gettato*.
-        first(coalesce(states.state, 'other') order by words.features like '%VerbForm=Fin%' desc, words.distance)
+        first(
+            coalesce(states.state, 'other') order by words.features like '%VerbForm=Fin%' desc, words.distance
+        )
             as inflection,
         list(
             distinct case
@@ -15,7 +17,9 @@ with verb_groups as (
         ) as meanings
     from {{ ref('occurrence_words') }} as words
     inner join {{ ref('stg_idiom_shapes') }} as shapes on words.idiom = shapes.idiom and shapes.is_verbal
-    left join {{ ref('int_word_states') }} as states on words.features = states.features and states.kind = 'verb'
+    left join
+        {{ ref('int_word_states') }} as states
+        on words.features = states.features and states.kind = 'verb'
     left join {{ ref('stg_language_auxiliaries') }} as auxiliaries on lower(words.lemma) = auxiliaries.lemma
     where words.role = 'head' or (words.governor = 0 and words.relation like 'aux%')
     group by words.corpus, words.idiom, words.occurrence_id

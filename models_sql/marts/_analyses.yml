@@ -265,3 +265,46 @@ sources:
           - {name: height, description: "The greatest 1 - rho² within the cluster that is split, from 0 to 1."}
           - {name: left_members, description: The predictors on one side.}
           - {name: right_members, description: Those on the other.}
+
+      - name: predicted_norms
+        description: One row per unrated idiom and measure. These are predictions, and never enter norms.
+        data_tests:
+          - grain: {arguments: {columns: [idiom, measure]}}
+          - holds: {arguments: {condition: value between low and high}}
+        columns:
+          - &taught {name: source, description: The first norms that have the measure.}
+          - {name: idiom, description: The idiom in idioms.}
+          - &measure {name: measure, description: The measure in those norms.}
+          - &role {name: role, description: "Its role, if any."}
+          - {name: value, description: "The prediction, on the source's scale."}
+          - {name: low, description: "Lower end of its 90% interval: value plus the 5th percentile of the held-out errors."}
+          - {name: high, description: Its upper end.}
+
+      - name: prediction_accuracy
+        description: One row per predicted measure, from ten-fold cross-validation.
+        data_tests:
+          - grain: {arguments: {columns: [measure]}}
+        columns:
+          - *taught
+          - *measure
+          - *role
+          - {name: "n", description: Rated idioms.}
+          - {name: groups, description: "Groups of near-duplicate idioms, each of which stays in one fold."}
+          - {name: spearman, description: "Of held-out predictions and ratings, from -1 to 1."}
+          - *ci_low
+          - *ci_high
+          - {name: mean_error, description: "The mean absolute error, on the source's scale."}
+          - {name: coverage, description: The share of ratings within their 90% interval.}
+
+      - name: figurative_accuracy
+        description: One row if figurative uses were learned, from cross-validation over idioms.
+        data_tests:
+          - grain: {arguments: {columns: [idioms]}}
+        columns:
+          - {name: idioms, description: Labelled idioms.}
+          - {name: examples, description: Their labelled uses that were learned from.}
+          - {name: macro_f1, description: "The mean of both labels' F1 at a probability of 0.5, from 0 to 1."}
+          - *ci_low
+          - *ci_high
+          - {name: brier_score, description: "The mean of (probability - label)², from 0 to 1."}
+          - {name: calibration_error, description: "The mean gap between probability and share, over ten bins."}

@@ -39,6 +39,7 @@ models:
       - {name: file, description: The corpus file.}
       - {name: line, description: "The line there (in Parquet, the row), from 1."}
       - {name: sentence_id, description: "The corpus's own name for the sentence or its document, if any."}
+      - {name: p_figurative, description: "The probability that it is figurative, from 0 to 1. NULL if not scored."}
 
   - name: construction_counts
     description: One row per corpus, idiom and construction, zeros included.
@@ -73,6 +74,8 @@ models:
       - {name: entropy_high_bits, description: Its upper end. In bits.}
       - {name: relative_entropy, description: "entropy_bits / log2(5), from 0 to 1."}
       - {name: meets_threshold, description: frequency is at least settings.min_frequency and entropy is defined.}
+      - {name: figurative_frequency, description: "The expected number of figurative uses: the sum of p_figurative."}
+      - {name: figurative_entropy_bits, description: "entropy_bits over those expected numbers, in bits."}
 
   - name: corrections
     description: One row per corpus and hit that the user rejected or relabelled.
@@ -86,3 +89,13 @@ models:
       - {name: found_construction, description: The construction that the search gave it.}
       - {name: construction, description: "The user's construction, or `reject`."}
       - {name: is_applied, description: False if no hit has this id.}
+
+  - name: figurative_validation
+    description: One row per labelled use that was learned from.
+    data_tests:
+      - grain: {arguments: {columns: [example]}}
+    columns:
+      - {name: example, description: Its number.}
+      - {name: idiom, description: The idiom as the labelled file spells it.}
+      - {name: is_figurative, description: The label.}
+      - {name: p_figurative, description: The probability given by a classifier that has seen no use of this idiom.}

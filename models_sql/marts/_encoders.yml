@@ -81,3 +81,14 @@ models:
       - {name: sentence_tokens, description: Tokens in the sentence.}
       - {name: paraphrase_tokens, description: Tokens in the paraphrase. NULL without one.}
       - {name: length_difference, description: paraphrase_tokens - sentence_tokens.}
+
+  - name: condition_measures
+    description: One row per idiom and condition, where the pairs have a column `condition`.
+    data_tests:
+      - grain: {arguments: {columns: [idiom, condition]}}
+    columns:
+      - *idiom
+      - {name: condition, description: The user's name for it.}
+      - {name: sentences, description: The idiom's sentences in it.}
+      - {name: decomposability, description: The mean of their headline score.}
+      - {name: predictability, description: "The mean of their log_prob, in nats."}

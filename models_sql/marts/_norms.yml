@@ -14,6 +14,7 @@ models:
           NULL for any other measure.
       - &norm_idiom {name: norm_idiom, description: The idiom as the source spells it.}
       - &source_order {name: source_order, description: The source's place in the study file.}
+      - {name: answers, description: The participants' answers that value is the mean of. NULL if it was given as a mean.}
 
   - name: norm_sources
     description: One row per source of norms.
@@ -48,3 +49,15 @@ models:
       - *norm_idiom
       - {name: similarity, description: How alike the spellings are; higher is closer.}
       - {name: closeness_rank, description: 1 for the idiom's closest candidate in the source.}
+
+  - name: norm_reliability
+    description: One row per source and measure that was given for each participant.
+    data_tests:
+      - grain: {arguments: {columns: [source, measure]}}
+    columns:
+      - {name: source, description: The norms' name in the study.}
+      - {name: measure, description: What was rated.}
+      - {name: participants, description: People who gave an answer.}
+      - {name: idioms, description: Idioms that got one.}
+      - {name: answers_per_idiom, description: Their mean number of answers.}
+      - {name: reliability, description: "Of the means, ICC(1, k): 1 - mean square within idioms / mean square between."}

@@ -13,6 +13,7 @@ models:
       - {name: headline_aggregation, description: The aggregation that the analyses use.}
       - {name: headline_corpus, description: The corpus of idiom_measures. NULL without one.}
       - {name: headline_index, description: "The first n-gram index, which serves checkpoints that name none."}
+      - {name: headline_condition, description: The condition whose sentences give an idiom's measures. NULL without any.}
       - {name: min_frequency, description: Uses that an idiom needs to enter an analysis of flexibility.}
       - {name: min_profile_frequency, description: Uses that an idiom needs to enter a model of its profile.}
       - {name: seed, description: The seed of all resampling.}
@@ -66,12 +67,30 @@ models:
       - {name: corrected_entropy_bits, description: "The same with the Miller-Madow correction, in bits."}
       - {name: relative_entropy, description: "entropy_bits / log2(5), from 0 to 1."}
       - {name: meets_threshold, description: Whether the idiom has enough uses for the analyses of flexibility.}
+      - {name: figurative_frequency, description: The expected number of figurative uses.}
+      - {name: figurative_entropy_bits, description: "entropy_bits over figurative uses, in bits."}
+      - {name: ngram_frequency, description: ngram_frequencies.count in the first index.}
+      - {name: lexical_entropy, description: "variational_profiles.lexical_entropy, from 0 to 1."}
+      - {name: morphological_entropy, description: "variational_profiles.morphological_entropy, from 0 to 1."}
+      - {name: verbal_morphological_entropy, description: "variational_profiles.verbal_morphological_entropy, from 0 to 1."}
+      - {name: articles_entropy, description: "variational_profiles.articles_entropy, from 0 to 1."}
+      - {name: modifiers_entropy, description: "variational_profiles.modifiers_entropy, from 0 to 1."}
+      - {name: verbal_modifiers_entropy, description: "variational_profiles.verbal_modifiers_entropy, from 0 to 1."}
+      - {name: order_entropy, description: "variational_profiles.order_entropy, from 0 to 1."}
+      - {name: ppmi_similarity, description: "variational_profiles.ppmi_similarity, a cosine."}
+      - {name: plmi_similarity, description: "variational_profiles.plmi_similarity, a cosine."}
       - {name: human_decomposability, description: "Rated decomposability, on the source's scale."}
       - {name: human_familiarity, description: "Rated familiarity, on the source's scale."}
       - {name: human_meaningfulness, description: "Rated meaningfulness, on the source's scale."}
       - {name: human_literal_plausibility, description: "Rated literal plausibility, on the source's scale."}
       - {name: human_predictability, description: "Human predictability, on the source's scale."}
       - {name: human_flexibility, description: "Rated flexibility, on the source's scale."}
+      - {name: predicted_decomposability, description: "predicted_norms.value. NULL where people rated it."}
+      - {name: predicted_familiarity, description: "predicted_norms.value. NULL where people rated it."}
+      - {name: predicted_meaningfulness, description: "predicted_norms.value. NULL where people rated it."}
+      - {name: predicted_literal_plausibility, description: "predicted_norms.value. NULL where people rated it."}
+      - {name: predicted_predictability, description: "predicted_norms.value. NULL where people rated it."}
+      - {name: predicted_flexibility, description: "predicted_norms.value. NULL where people rated it."}
 
   - name: provenance
     description: One row per recorded fact about the inputs, models, settings and software.

@@ -98,6 +98,8 @@ unit_tests:
     given:
       - {input: ref('corpora'), rows: [{corpus: c, words: 2000000}]}
       - {input: ref('stg_settings'), rows: [{min_frequency: 10}]}
+      - {input: ref('int_figurative_flexibility'), rows: []}
+      - {input: ref('figurative_validation'), rows: []}
       - input: ref('int_constructions')
         rows:
           - {construction: base, counts_for_flexibility: true}
@@ -130,7 +132,10 @@ unit_tests:
       - {input: ref('settings'), rows: []}
       - {input: ref('idiom_decomposability'), rows: []}
       - {input: "source('analysis', 'length_adjusted_scores')", rows: []}
-      - {input: ref('predictability'), rows: []}
+      - {input: "source('analysis', 'predicted_norms')", rows: []}
+      - {input: ref('int_idiom_predictability'), rows: []}
+      - {input: ref('variational_profiles'), rows: []}
+      - {input: ref('ngram_frequencies'), rows: []}
       - {input: ref('flexibility'), rows: []}
       - {input: ref('stg_idioms'), rows: [{idiom: a}, {idiom: b}]}
       - input: ref('int_role_values')

@@ -38,7 +38,10 @@ copies as (
         min(earlier.step) as original_step
     from fingerprints as later
     inner join fingerprints as earlier
-        on later.model = earlier.model and later.fingerprint = earlier.fingerprint and later.step > earlier.step
+        on
+            later.model = earlier.model
+            and later.fingerprint = earlier.fingerprint
+            and later.step > earlier.step
     group by later.model, later.step
 )
 

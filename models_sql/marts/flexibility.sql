@@ -72,8 +72,15 @@ select
         as entropy_high_bits,
     corrected.entropy_bits / corrected.most_bits as relative_entropy,
     coalesce(corrected.classified_uses > 0 and corrected.frequency >= settings.min_frequency, false)
-        as meets_threshold
+        as meets_threshold,
+    case
+        when corrected.frequency > 0 then figurative.frequency
+        when corpora.is_searched and exists (select 1 from {{ ref('figurative_validation') }}) then 0
+    end as figurative_frequency,
+    figurative.entropy_bits as figurative_entropy_bits
 from corrected
 inner join {{ ref('corpora') }} as corpora on corrected.corpus = corpora.corpus
+left join {{ ref('int_figurative_flexibility') }} as figurative
+    on corrected.corpus = figurative.corpus and corrected.idiom = figurative.idiom
 left join {{ ref('stg_settings') }} as settings on true
 order by corrected.corpus, corrected.idiom

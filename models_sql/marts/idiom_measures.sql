@@ -29,10 +29,9 @@ adjusted as (
 predicted as (
     select
         cloze.idiom,
-        avg(cloze.log_prob order by cloze.log_prob) as log_prob
-    from {{ ref('predictability') }} as cloze
+        cloze.log_prob
+    from {{ ref('int_idiom_predictability') }} as cloze
     inner join settings on cloze.model = settings.headline_model and cloze.method = settings.headline_method
-    group by cloze.idiom
 ),
 
 counted as (
@@ -55,6 +54,16 @@ rated as (
         idiom
     from first_source_ratings
     group by idiom
+),
+
+estimated as (
+    select
+        {% for role in roles %}
+            arg_min(value, measure) filter (where role = '{{ role }}') as predicted_{{ role }},
+        {% endfor %}
+        idiom
+    from {{ source('analysis', 'predicted_norms') }}
+    group by idiom
 )
 
 select
@@ -70,8 +79,23 @@ select
     counted.corrected_entropy_bits,
     counted.relative_entropy,
     counted.meets_threshold,
+    counted.figurative_frequency,
+    counted.figurative_entropy_bits,
+    indexed.count as ngram_frequency,
+    profiles.lexical_entropy,
+    profiles.morphological_entropy,
+    profiles.verbal_morphological_entropy,
+    profiles.articles_entropy,
+    profiles.modifiers_entropy,
+    profiles.verbal_modifiers_entropy,
+    profiles.order_entropy,
+    profiles.ppmi_similarity,
+    profiles.plmi_similarity,
     {% for role in roles %}
-        rated.human_{{ role }}{% if not loop.last %},{% endif %}
+        rated.human_{{ role }},
+    {% endfor %}
+    {% for role in roles %}
+        estimated.predicted_{{ role }}{% if not loop.last %},{% endif %}
     {% endfor %}
 from {{ ref('stg_idioms') }} as idioms
 left join scored on idioms.idiom = scored.idiom
@@ -79,4 +103,10 @@ left join adjusted on idioms.idiom = adjusted.idiom
 left join predicted on idioms.idiom = predicted.idiom
 left join counted on idioms.idiom = counted.idiom
 left join rated on idioms.idiom = rated.idiom
+left join estimated on idioms.idiom = estimated.idiom
+left join settings on true
+left join {{ ref('variational_profiles') }} as profiles
+    on idioms.idiom = profiles.idiom and settings.headline_corpus = profiles.corpus
+left join {{ ref('ngram_frequencies') }} as indexed
+    on idioms.idiom = indexed.idiom and settings.headline_index = indexed.index_name
 order by idioms.idiom

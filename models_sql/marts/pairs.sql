@@ -1,7 +1,9 @@
 select
-    pairs.*,  -- noqa: AM04
-    not (
-        starts_with({{ letters('pairs.paraphrase') }}, {{ letters('left(pairs.sentence, pairs.span_start)') }})
+    pairs.* exclude (condition),  -- noqa: AM04
+    not(
+        starts_with(
+            {{ letters('pairs.paraphrase') }}, {{ letters('left(pairs.sentence, pairs.span_start)') }}
+        )
         and ends_with(
             {{ letters('pairs.paraphrase') }},
             {{ letters('substr(pairs.sentence, pairs.span_start + length(pairs.span) + 1)') }}

@@ -9,6 +9,7 @@ select
     settings.headline_aggregation,
     settings.headline_corpus,
     settings.headline_index,
+    settings.headline_condition,
     settings.min_frequency,
     settings.min_profile_frequency,
     settings.seed

@@ -7,6 +7,7 @@ with surprisals as (
     from {{ ref('stg_readings') }} as readings
     inner join {{ ref('checkpoints') }} as checkpoints
         on readings.model = checkpoints.model and readings.step = checkpoints.step and checkpoints.is_analysed
+    inner join {{ ref('int_analysed_pairs') }} as analysed on readings.pair_id = analysed.pair_id
     group by readings.pair_id, readings.model, checkpoints.index_name
 )
 
@@ -14,7 +15,8 @@ select
     surprisals.pair_id,
     pairs.idiom,
     surprisals.model,
-    ln(1 + case when surprisals.index_name is null then counted.frequency else indexed.count end) as log_frequency,
+    ln(1 + case when surprisals.index_name is null then counted.frequency else indexed.count end)
+        as log_frequency,
     surprisals.mean_surprisal_bits,
     scores.score as decomposability
 from surprisals

@@ -28,7 +28,10 @@ select
 from {{ ref('trajectories') }} as trajectories
 inner join quartiles on trajectories.pair_id = quartiles.pair_id and trajectories.model = quartiles.model
 inner join {{ ref('checkpoints') }} as checkpoints
-    on trajectories.model = checkpoints.model and trajectories.step = checkpoints.step and checkpoints.is_analysed
+    on
+        trajectories.model = checkpoints.model
+        and trajectories.step = checkpoints.step
+        and checkpoints.is_analysed
 where trajectories.cosine is not null
 group by trajectories.model, quartiles.predictor, quartiles.quartile, trajectories.layer, trajectories.step
 order by trajectories.model, quartiles.predictor, quartiles.quartile, trajectories.layer, trajectories.step

@@ -5,7 +5,8 @@
 with entropies as (
     select
         {% for dimension in dimensions %}
-            any_value(relative_entropy) filter (where dimension = '{{ dimension }}') as {{ dimension }}_entropy,
+            any_value(relative_entropy) filter (where dimension = '{{ dimension }}')
+                as {{ dimension }}_entropy,
         {% endfor %}
         corpus,
         idiom
@@ -50,7 +51,9 @@ from {{ ref('flexibility') }} as counts
 inner join {{ ref('corpora') }} as corpora on counts.corpus = corpora.corpus and corpora.is_searched
 left join entropies on counts.corpus = entropies.corpus and counts.idiom = entropies.idiom
 left join similarities on counts.corpus = similarities.corpus and counts.idiom = similarities.idiom
-left join {{ ref('stg_head_frequencies') }} as heads on counts.corpus = heads.corpus and counts.idiom = heads.idiom
+left join
+    {{ ref('stg_head_frequencies') }} as heads
+    on counts.corpus = heads.corpus and counts.idiom = heads.idiom
 left join {{ ref('stg_idiom_shapes') }} as shapes on counts.idiom = shapes.idiom
 left join free on counts.idiom = free.idiom
 left join {{ ref('stg_settings') }} as settings on true

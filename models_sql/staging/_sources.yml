@@ -31,4 +31,8 @@ sources:
       - name: word_surprisals
       - name: word_frequencies
       - name: gaps
+      - name: idiom_vectors
+      - name: figurative_probabilities
+      - name: figurative_validation
+      - name: refusals
       - name: provenance

@@ -28,7 +28,7 @@ models:
     description: One row per use of an idiom in a corpus.
     config: *staging
   - name: stg_norms
-    description: One row per source, idiom as the source spells it, and measure.
+    description: One row per source, idiom as the source spells it, measure and participant.
     config: *staging
   - name: stg_norm_links
     description: One row per source and linked idiom.
@@ -89,4 +89,16 @@ models:
     config: *staging
   - name: stg_gaps
     description: One row per thing that the run could not get.
+    config: *staging
+  - name: stg_idiom_vectors
+    description: One row per idiom of the study or its norms, and model.
+    config: *staging
+  - name: stg_figurative_probabilities
+    description: One row per scored use.
+    config: *staging
+  - name: stg_figurative_validation
+    description: One row per labelled use that was learned from.
+    config: *staging
+  - name: stg_refusals
+    description: One row per extraction that had too little to work on.
     config: *staging

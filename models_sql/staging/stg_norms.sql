@@ -4,5 +4,6 @@ select
     norm_idiom,
     measure,
     role,
-    value
+    value,
+    participant
 from {{ source('raw', 'norms') }}

@@ -5,6 +5,7 @@ select
     span,
     span_start,
     paraphrase,
+    condition,
     file as source_file,
     line as source_line
 from {{ source('raw', 'pairs') }}

@@ -9,6 +9,7 @@ select
     headline_aggregation,
     headline_corpus,
     headline_index,
+    headline_condition,
     min_frequency,
     min_profile_frequency,
     seed

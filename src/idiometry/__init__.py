@@ -8,16 +8,23 @@ from idiometry.errors import InputError
 
 if TYPE_CHECKING:
     from idiometry.concordance import find
+    from idiometry.results import docs, export, select
     from idiometry.scoring import score
+    from idiometry.serving import serve
     from idiometry.studies import init, plan, run, sql
 
 telemetry.switch_off()
 
-__all__ = ["InputError", "find", "init", "plan", "run", "score", "sql"]
+__all__ = ["InputError", "docs", "export", "find", "init", "plan", "run", "score", "select", "serve", "sql"]
 
-_MODULES = {"find": "concordance", "score": "scoring"} | dict.fromkeys(
-    ("init", "plan", "run", "sql"), "studies"
-)
+_VERBS = {
+    "concordance": ("find",),
+    "results": ("docs", "export", "select"),
+    "scoring": ("score",),
+    "serving": ("serve",),
+    "studies": ("init", "plan", "run", "sql"),
+}
+_MODULES = {verb: module for module, verbs in _VERBS.items() for verb in verbs}
 
 
 def __getattr__(name: str) -> object:

@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 import idiometry
-from idiometry import display
+from idiometry import display, spreadsheets
 from idiometry.studies import template_names
 
 BAD_INPUT = 2
@@ -124,7 +124,57 @@ def sql(folder: Path, query: str, as_csv: bool) -> None:
     Example: idiometry sql my-study "from idiom_measures limit 10"
     """
     rows = idiometry.sql(folder, query)
-    click.echo(display.csv_text(rows) if as_csv else display.table_text(rows), nl=False)
+    click.echo(spreadsheets.csv_text(rows) if as_csv else display.table_text(rows), nl=False)
+
+
+@main.command()
+@_folder
+@click.option("--contrast", required=True, help="The measure in which the sets differ.")
+@click.option("--match", multiple=True, help="A measure in which they are alike. May be repeated.")
+@click.option("--size", type=int, default=20, show_default=True, help="Idioms in each set.")
+@click.option("--csv", "as_csv", is_flag=True, help="Print CSV.")
+def select(folder: Path, contrast: str, match: tuple[str, ...], size: int, as_csv: bool) -> None:
+    """Choose two matched sets of idioms, and show their balance.
+
+    Example: idiometry select my-study --contrast decomposability --match log_frequency --match idiom_words
+    """
+    sets, balance = idiometry.select(folder, contrast, match, size=size)
+    click.echo(spreadsheets.csv_text(sets) if as_csv else display.table_text(sets), nl=False)
+    click.echo(f"\n{display.table_text(balance)}", nl=False, err=True)
+
+
+@main.command()
+@_folder
+def export(folder: Path) -> None:
+    """Write the report's figures, tables and methods paragraph as files.
+
+    Example: idiometry export my-study
+    """
+    click.echo("\n".join(map(str, idiometry.export(folder))))
+
+
+@main.command()
+@_folder
+def docs(folder: Path) -> None:
+    """Write the dbt docs site: every table, column and dependency, on one offline page.
+
+    Example: idiometry docs my-study
+    """
+    click.echo(idiometry.docs(folder))
+
+
+@main.command()
+@_folder
+@click.option("--cron", help="A schedule for the whole study, such as '0 3 * * *'.")
+@click.option(
+    "--port", type=click.IntRange(1, 65535), default=4200, show_default=True, help="Of its own server."
+)
+def serve(folder: Path, cron: str | None, port: int) -> None:
+    """Offer the study and its stages as Prefect deployments.
+
+    Example: idiometry serve my-study
+    """
+    idiometry.serve(folder, cron=cron, port=port)
 
 
 def _given(options: dict[str, Any]) -> dict[str, Any]:

@@ -36,15 +36,19 @@ def init(folder: str | Path, template: str = "starter") -> Path:
 
 def run(folder: str | Path) -> "pl.DataFrame":
     """Write `out/warehouse.duckdb` and `out/report.html` in `folder`, and return `idiom_measures`."""
+    from idiometry.flows.freshness import is_fresh
     from idiometry.flows.inputs import Inputs
     from idiometry.progress import notify
 
     # Faults come within moments this way, and not after Prefect has started.
     inputs = Inputs(Path(folder))
-    os.environ.setdefault("PREFECT_LOGGING_HANDLERS_CONSOLE_LEVEL", "CRITICAL")
-    from idiometry.flows.run import run_study
+    if is_fresh(inputs):
+        notify("Nothing has changed since the last run")
+    else:
+        os.environ.setdefault("PREFECT_LOGGING_HANDLERS_CONSOLE_LEVEL", "CRITICAL")
+        from idiometry.flows.run import run_study
 
-    run_study(inputs.folder)
+        run_study(inputs.folder)
     for what, reason in sql(folder, "from gaps").rows():
         notify(f"The run is incomplete: {what}: {reason}")
     return sql(folder, "from idiom_measures")

@@ -97,7 +97,10 @@ def test_an_index_that_the_user_has_respects_them_too(tmp_path, width):
     ]
     (tmp_path / "tokenized.0").write_bytes(b"".join(b"\xff" * width + each for each in encoded))
     np.cumsum([0] + [width + len(each) for each in encoded[:-1]], dtype="<u8").tofile(tmp_path / "offset.0")
-    options = f"--data_dir={tmp_path} --save_dir={tmp_path} --token_dtype=u{8 * width} --mem=1 --cpus=1 --ulimit=256"
+    options = (
+        f"--data_dir={tmp_path} --save_dir={tmp_path} --token_dtype=u{8 * width} --mem=1 --cpus=1 "
+        f"--ulimit=256"
+    )
     subprocess.run(
         [sys.executable, "-m", "infini_gram.indexing", *options.split()], check=True, capture_output=True
     )

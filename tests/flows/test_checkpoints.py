@@ -23,7 +23,8 @@ from idiometry.flows.trajectories import list_checkpoints
 out = Path(sys.argv[1])
 theirs = Path(snapshot_download("lab/lm", revision="step2"))
 seen = []
-for checkpoint, weights in in_turn(list_checkpoints(CheckpointsSection(repository="lab/lm"), out, out), out / "ours"):
+listed = list_checkpoints(CheckpointsSection(repository="lab/lm"), out, out)
+for checkpoint, weights in in_turn(listed, out / "ours"):
     time.sleep(0.3)
     content = None if isinstance(weights, Exception) else (weights.path / "model.safetensors").read_text()
     seen.append([checkpoint.step, content, sorted(path.name for path in (out / "ours").iterdir())])
@@ -58,7 +59,10 @@ def test_a_plan_downloads_nothing(tmp_path):
     files = {"config.json": b"{}", "tokenizer.json": b"{}", "model.safetensors": b"0" * 2_000_000}
     hub = Hub("lab/lm", dict.fromkeys(("main", "step1", "step2", "step3"), files))
     idiometry.init(tmp_path)
-    study = '[pairs]\npath = "pairs.csv"\n[[checkpoints]]\nrepository = "lab/lm"\n[encoders]\nmodels = ["lab/lm"]\n'
+    study = (
+        '[pairs]\npath = "pairs.csv"\n[[checkpoints]]\nrepository = "lab/lm"\n[encoders]\n'
+        'models = ["lab/lm"]\n'
+    )
     (tmp_path / "study.toml").write_text(
         f'{study}[[indexes]]\nname = "web"\nremote = "v4_x"\nurl = "http://127.0.0.1:9"\n'
     )
@@ -90,7 +94,8 @@ def test_a_study_of_pretraining(prefect_server, tmp_path, monkeypatch, capfd):
         (tmp_path / "study.toml").write_text(
             '[pairs]\npath = "pairs.csv"\n[[corpora]]\nname = "c"\npath = "corpus.conllu"\nvectors = false\n'
             f'[[corpora]]\nname = "web"\nsketch_engine = "toy"\nurl = "{url}"\n'
-            '[[indexes]]\nname = "i"\ncorpus = "c"\n[[checkpoints]]\npath = "run"\n[surprisal]\nmodels = ["run/step1"]\n'
+            '[[indexes]]\nname = "i"\ncorpus = "c"\n[[checkpoints]]\npath = "run"\n[surprisal]\n'
+            'models = ["run/step1"]\n'
         )
         first = CliRunner().invoke(main, ["run", str(tmp_path)])
         assert first.exit_code == 1 and "The run is incomplete: run at step3" in first.stderr, first.exception

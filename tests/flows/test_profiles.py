@@ -17,17 +17,20 @@ ITALIAN = [
     f"{HA} {GETTATO} molta|molto|DET|4|det|PronType=Ind acqua||NOUN|2|obj|{FEM} su||ADP|7|case il||DET|7|det "
     f"fuoco||NOUN|2|obl|{MASC} di||ADP|9|case polemica||NOUN|7|nmod|{FEM}",
     f"{GETTA} su||ADP|4|case il||DET|4|det fuoco||NOUN|1|obl|{MASC} acqua||NOUN|1|obj|{FEM}",
-    f"{GETTA} subito||ADV|1|advmod acqua||NOUN|1|obj|{FEM} su||ADP|6|case un|uno|DET|6|det fuoco||NOUN|1|obl|{MASC}",
+    f"{GETTA} subito||ADV|1|advmod acqua||NOUN|1|obj|{FEM} su||ADP|6|case un|uno|DET|6|det "
+    f"fuoco||NOUN|1|obl|{MASC}",
     f"{GETTA} ombra||NOUN|1|obj|{FEM} su||ADP|5|case la|il|DET|5|det vicenda||NOUN|1|obl|{FEM}",
     f"{GETTA} ombra||NOUN|1|obj|{FEM} su||ADP|5|case la|il|DET|5|det questione||NOUN|1|obl|{FEM}",
-    f"{GETTA} ombre|ombra|NOUN|1|obj|Gender=Fem|{PLUR} su||ADP|5|case la|il|DET|5|det vicenda||NOUN|1|obl|{FEM}",
+    f"{GETTA} ombre|ombra|NOUN|1|obj|Gender=Fem|{PLUR} su||ADP|5|case la|il|DET|5|det "
+    f"vicenda||NOUN|1|obl|{FEM}",
     f"{GETTA} ombra||NOUN|1|obj|{FEM} su||ADP|5|case il||DET|5|det mistero||NOUN|1|obl|{MASC}",
     *[f"{GETTA} sassi|sasso|NOUN|1|obj"] * 8,
 ]
 PAST = "Tense=Past|VerbForm=Fin"
 ENGLISH = [
     f"Broke|break|VERB|0|root|{PAST} my||PRON|3|nmod:poss|{SING} heart||NOUN|1|obj|{SING}",
-    f"Never||ADV|2|advmod broke|break|VERB|0|root|{PAST} my||PRON|5|nmod:poss|{SING} poor||ADJ|5|amod heart||NOUN|2|obj|{SING}",
+    f"Never||ADV|2|advmod broke|break|VERB|0|root|{PAST} my||PRON|5|nmod:poss|{SING} "
+    f"poor||ADJ|5|amod heart||NOUN|2|obj|{SING}",
     f"Broke|break|VERB|0|root|{PAST} their||PRON|3|nmod:poss|{PLUR} hearts|heart|NOUN|1|obj|{PLUR} "
     "in||ADP|5|case May||PROPN|1|obl",
     f"The||DET|2|det girl||NOUN|4|nmod:poss|{SING} 's||PART|2|case heart||NOUN|6|nsubj:pass|{SING} "
@@ -51,7 +54,8 @@ def study(folder, language, idioms, sentences):
     (folder / "corpus.conllu").write_text(conllu(*sentences), encoding="utf-8")
     (folder / "idioms.txt").write_text("\n".join(idioms), encoding="utf-8")
     (folder / "study.toml").write_text(
-        f'language = "{language}"\n[idioms]\npath = "idioms.txt"\n[[corpora]]\nname = "c"\npath = "corpus.conllu"\n'
+        f'language = "{language}"\n[idioms]\npath = "idioms.txt"\n[[corpora]]\nname = "c"\n'
+        f'path = "corpus.conllu"\n'
     )
     idiometry.run(folder)
     return idiometry.sql(folder, "from variational_profiles").rows_by_key("idiom", named=True, unique=True)
@@ -83,7 +87,10 @@ def test_italian(prefect_server, tmp_path):
     assert profiles[water]["log_frequency"] == pytest.approx(log(4))
     assert profiles[water]["log_relative_frequency"] == pytest.approx(log(4 / 16))
 
-    query = "select sentence from occurrence_states join occurrences using (occurrence_id) where state like '%indefinite'"
+    query = (
+        "select sentence from occurrence_states join occurrences using (occurrence_id) where state "
+        "like '%indefinite'"
+    )
     assert idiometry.sql(tmp_path, query).item() == "getta subito acqua su un fuoco"
     query = "select distance, path, role from occurrence_words where lemma = 'polemica'"
     assert idiometry.sql(tmp_path, query).rows() == [(7, "obl/nmod", "added")]

@@ -1,4 +1,4 @@
-"""Trajectories and surprisal as their definitions read: one sentence at a time, and a pass for each measure."""
+"""Trajectories and surprisal as defined: one sentence at a time, and a pass for each measure."""
 
 import numpy as np
 import torch

@@ -60,7 +60,8 @@ def test_the_page_in_a_browser(study):
     address = (study / "out/report.html").as_uri()
     test = query(
         study,
-        "from correlations where analysis = 'decomposability_vs_flexibility' and model = 'small' and unit = 'idiom' and controls is null",
+        "from correlations where analysis = 'decomposability_vs_flexibility' and model = "
+        "'small' and unit = 'idiom' and controls is null",
     )
     estimate, low, high, n = test["estimate", "ci_low", "ci_high", "n"].row(0)
     requests, complaints = [], []

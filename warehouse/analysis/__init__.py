@@ -13,8 +13,10 @@ from idiometry.warehouse.analysis import (
     decomposability_flexibility,
     decomposability_length,
     decomposability_ratings,
+    figurative_accuracy,
     idiom_types,
     length_adjustment,
+    norm_prediction,
     predictor_clusters,
     profile_models,
     ratings_flexibility,
@@ -43,6 +45,8 @@ ANALYSES: tuple[Callable[[Database], Results], ...] = (
     profile_models.analyse,
     predictor_clusters.analyse,
     acquisition.analyse,
+    norm_prediction.analyse,
+    figurative_accuracy.analyse,
 )
 
 

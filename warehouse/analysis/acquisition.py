@@ -22,7 +22,8 @@ READINGS = """
 select
     idiom, model, step as steps, log_frequency, surprisal_bits as surprisal, decomposability,
     list(cosine order by layer) as cosines
-from trajectories join trajectory_predictors using (pair_id, idiom, model) join checkpoints using (model, step)
+from trajectories join trajectory_predictors using (pair_id, idiom, model)
+join checkpoints using (model, step)
 where is_analysed
 group by pair_id, idiom, model, step, log_frequency, surprisal_bits, decomposability
 having count(cosine) = count(*)

@@ -8,14 +8,17 @@ from idiometry.warehouse.analysis.results import Results
 from idiometry.warehouse.database import Database
 
 SCORES = """
-with idioms as (select model, method, idiom, avg(log_prob) as predictability from predictability group by all)
+with idioms as (
+    select model, method, idiom, log_prob as predictability from intermediate.int_idiom_predictability
+)
 select *, idiom as label, score as x, corrected_entropy_bits as y
 from idiom_decomposability join flexibility using (idiom) join idioms using (model, method, idiom)
 where is_headline and meets_threshold
 """
 RATINGS = """
 select
-    source, corpus, norm_idiom as label, avg(corrected_entropy_bits) as y, avg(log_frequency) as log_frequency,
+    source, corpus, norm_idiom as label, avg(corrected_entropy_bits) as y,
+    avg(log_frequency) as log_frequency,
     any_value(value) filter (where role = 'decomposability') as x,
     any_value(value) filter (where role = 'predictability') as predictability
 from intermediate.int_role_values join flexibility using (idiom)

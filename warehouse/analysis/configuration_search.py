@@ -48,7 +48,9 @@ from intermediate.int_role_values
 where role = 'decomposability' and source = $source
 """
 FLEXIBILITY = """
-select idiom, idiom as label, if(meets_threshold, corrected_entropy_bits, null) as target, entropy_bits as paper_target
+select
+    idiom, idiom as label,
+    if(meets_threshold, corrected_entropy_bits, null) as target, entropy_bits as paper_target
 from flexibility
 where corpus = $corpus
 """

@@ -8,9 +8,8 @@ from idiometry.warehouse.analysis.results import Results
 from idiometry.warehouse.database import Database
 
 PREDICTABILITY = """
-with idioms as (select model, method, idiom, avg(log_prob) as log_prob from predictability group by all)
 select model, method, source, norm_idiom as label, avg(log_prob) as x, any_value(value) as y
-from idioms join intermediate.int_role_values using (idiom)
+from intermediate.int_idiom_predictability join intermediate.int_role_values using (idiom)
 where role = 'predictability'
 group by all
 """

@@ -35,7 +35,10 @@ class Search:
     """Each result is (C,), and NaN for a configuration that is constant or has too few units."""
 
     def __init__(self, target: Floats, scores: Floats, controls: Sequence[Floats] | None = None) -> None:
-        """`target` is (N,) and `scores` (N, C), with NaN where undefined. Each score has its (N, K) controls."""
+        """`target` is (N,) and `scores` (N, C), with NaN where undefined.
+
+        Each score has its (N, K) controls.
+        """
         self._size = len(target)
         self._blocks = _blocks(target, scores, controls)
         self.estimates, self.units, self._freedom = np.full((3, scores.shape[1]), np.nan)
@@ -45,8 +48,7 @@ class Search:
             self._freedom[block.columns] = len(block.units) - block.basis.shape[1] - 1
 
     def p_values(self) -> Floats:
-        p_values: Floats = betainc(self._freedom / 2, 0.5, 1 - self.estimates**2)
-        return p_values
+        return np.asarray(betainc(self._freedom / 2, 0.5, 1 - self.estimates**2), np.float64)
 
     def intervals(self) -> tuple[Floats, Floats]:
         return fisher_interval(self.estimates, self._freedom + 2)
@@ -74,7 +76,7 @@ class Search:
         return np.where(np.isnan(self.estimates), np.nan, (1 + as_strong) / (1 + permutations))
 
     def cross_validated(self, seed: int) -> float:
-        """The mean correlation in held-out units of the configuration, and direction, that the others favour."""
+        """The mean correlation, in held-out units, of the configuration and sign that the others favour."""
         random = np.random.default_rng(seed)
         folds = np.array([random.permutation(self._size) % FOLDS for _ in range(REPEATS)])
         held_out = np.concatenate([folds == fold for fold in range(FOLDS)])
@@ -108,7 +110,7 @@ def _blocks(target: Floats, scores: Floats, controls: Sequence[Floats] | None) -
         held = _ranks(controls[members[0]][units]) if controls else np.empty((len(units), 0))
         left, sizes, _ = np.linalg.svd(np.column_stack([np.ones(len(units)), held]), full_matrices=False)
         basis = left[:, sizes > 1e-8 * sizes[0]]
-        ranks = _ranks(np.column_stack([target[units], scores[np.ix_(units, members)]]))
+        ranks = _ranks(np.column_stack([target[units], scores[np.ix_(units, np.array(members))]]))
         residuals = ranks - basis @ (basis.T @ ranks)
         lengths = np.linalg.norm(residuals, axis=0)
         varies = lengths**2 > NEGLIGIBLE * len(units) ** 3

@@ -62,9 +62,10 @@ def least_squares(batches: Callable[[], Iterable[Batch]], clusters: int | None) 
     spread, by_cluster, squares = np.zeros_like(gram), np.zeros((clusters or 0, len(gram))), 0.0
     for x, y, cluster in batches():
         residuals = y - x @ coefficients
-        squares += residuals @ residuals
+        squares += float(residuals @ residuals)
         if clusters:
-            by_cluster += sparse.csr_array((residuals, (cluster, np.arange(len(y)))), (clusters, len(y))) @ x
+            grouping = sparse.csr_array((residuals, (cluster, np.arange(len(y)))), (clusters, len(y)))
+            by_cluster += np.asarray(grouping @ x)
         else:
             scores = x * (residuals / (1 - np.einsum("ij,ij->i", x @ inverse, x)))[:, None]
             spread += scores.T @ scores

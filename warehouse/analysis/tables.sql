@@ -110,3 +110,36 @@ create or replace table predictor_clusters (
     left_members varchar[],
     right_members varchar[]
 );
+
+create or replace table predicted_norms (
+    source varchar,
+    idiom varchar,
+    measure varchar,
+    role varchar,
+    value double,
+    low double,
+    high double
+);
+
+create or replace table prediction_accuracy (
+    source varchar,
+    measure varchar,
+    role varchar,
+    n integer,
+    groups integer,
+    spearman double,
+    ci_low double,
+    ci_high double,
+    mean_error double,
+    coverage double
+);
+
+create or replace table figurative_accuracy (
+    idioms integer,
+    examples integer,
+    macro_f1 double,
+    ci_low double,
+    ci_high double,
+    brier_score double,
+    calibration_error double
+);

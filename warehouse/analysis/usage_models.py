@@ -1,4 +1,7 @@
-"""Do predictability and frequency explain decomposability? For people's ratings, and for each model's score."""
+"""Do predictability and frequency explain decomposability?
+
+For people's ratings, and for each model's score.
+"""
 
 import warnings
 from itertools import combinations
@@ -18,7 +21,7 @@ from idiometry.warehouse.database import Database, fetch
 RATED = """
 with scales as (
     select source, min(value) >= 0 and max(value) <= 1 as is_proportion
-    from staging.stg_norms where role = 'decomposability' group by source
+    from intermediate.int_norms where role = 'decomposability' group by source
 )
 select
     source, idiom, norm_idiom as label, is_proportion,

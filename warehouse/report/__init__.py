@@ -29,7 +29,9 @@ def render_report(database: Database) -> str:
     sections = []
     for name, title, make_context in SECTIONS:
         if (context := make_context(database)) is not None:
-            body = jinja.get_template(f"sections/{name}.html").render(context, settings=study)
+            body = jinja.select_template([f"sections/{name}.html", "exhibits_only.html"]).render(
+                context, settings=study
+            )
             sections.append({"name": name, "title": title, "body": body})
     return jinja.get_template("page.html").render(
         settings=study, sections=sections, gaps=fetch(database, "from gaps").rows(), vega=_vega()

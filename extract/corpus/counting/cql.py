@@ -63,7 +63,10 @@ def queries(pattern: Pattern, language: Language) -> dict[str, str]:
         if gerunds and (has_slot or first.opens_group):
             found["nominalization"] = f'[lc="{_any(gerunds)}"][lc="of"]{sequence({}, any_adjectives, rest)}'
         if (has_slot or first.opens_group) and verb.lemmas.isdisjoint(language.verbs_without_passive):
-            auxiliary = f'[tag="MD|V[BH].*|RB.*|TO"]{{0,3}}[lemma="{_any(language.passive_auxiliaries)}"][tag="RB.*"]{{0,2}}'
+            auxiliary = (
+                f'[tag="MD|V[BH].*|RB.*|TO"]{{0,3}}[lemma="{_any(language.passive_auxiliaries)}"]'
+                f'[tag="RB.*"]{{0,2}}'
+            )
             participle = f'[lc="{_any(verb.forms)}" & tag="V.N"]'
             found["passive"] = (
                 subject + auxiliary + participle + after.replace(_SLOTS["object"], "", has_slot)
@@ -75,7 +78,10 @@ def queries(pattern: Pattern, language: Language) -> dict[str, str]:
 
 
 def _anchored(plan: Plan, index: int, adjectives: str, language: Language) -> str:
-    """A fixed word with what the pattern puts before it. At the start, only a determiner narrows the search."""
+    """A fixed word with what the pattern puts before it.
+
+    At the start, only a determiner narrows the search.
+    """
     anchor: Anchor = plan.anchors[index]
     following = plan.anchors[index + 1].element.spelling if index + 1 < len(plan.anchors) else ""
     if anchor.element.spelling in language.possessive_markers:

@@ -121,7 +121,7 @@ def _whole_word_count(
 
 
 def token_bytes(folder: Path, *, has_tokenizer: bool) -> int:
-    """The engine counts 0 when told the wrong width, so it is read from the files: a pointer for each token."""
+    """Read from the files' sizes, since the engine counts 0 when told the wrong width."""
     try:
         text, table = ((folder / f"{name}.0").stat().st_size for name in ("tokenized", "table"))
     except OSError:
@@ -142,7 +142,10 @@ def _spaced_text(passage: Passage) -> bytes:
 
 
 def _write_text(blocks: Iterable[bytes], folder: Path) -> tuple[int, list[bytes]]:
-    """The indexer's first step, without its detour through JSON. Gives the number of files, and bytes to look for."""
+    """The indexer's first step, without its detour through JSON.
+
+    Gives the number of files, and bytes to look for.
+    """
     number, probes = 0, {}
     for block in blocks:
         text = folder / f"tokenized.{number}"
@@ -166,6 +169,9 @@ def _engine_class() -> Any:
     try:
         from infini_gram.engine import InfiniGramEngine
     except ImportError:
-        cause = "a local index needs the infini-gram package, which runs on x86 Linux and macOS with Python 3.11 to 3.13"
+        cause = (
+            "a local index needs the infini-gram package, which runs on x86 Linux and macOS with "
+            "Python 3.11 to 3.13"
+        )
         raise InputError(Fault(cause)) from None
     return InfiniGramEngine

@@ -1,4 +1,4 @@
-"""A section is `<name>.py`, whose `context` queries the warehouse, and the template `<name>.html`."""
+"""A section is `<name>.py`, whose `context` queries the warehouse, and any text in `<name>.html`."""
 
 from collections.abc import Callable
 
@@ -11,7 +11,9 @@ from idiometry.warehouse.report.sections import (
     coverage,
     findings,
     idioms,
+    learned,
     left_out,
+    methods,
     norm_links,
     profile_models,
     profiles,
@@ -27,6 +29,7 @@ from idiometry.warehouse.report.sections import (
 # Name, title and context function, in the order of the page.
 SECTIONS: tuple[tuple[str, str, Callable[[Database], Row | None]], ...] = (
     ("findings", "Findings", findings.context),
+    ("idioms", "Idioms", idioms.context),
     ("score_quality", "How far to trust the score", score_quality.context),
     ("correlations", "Correlations", correlations.context),
     ("scatter_plots", "Plots", scatter_plots.context),
@@ -38,9 +41,11 @@ SECTIONS: tuple[tuple[str, str, Callable[[Database], Row | None]], ...] = (
     ("constructions", "Constructions", constructions.context),
     ("profile_models", "Profiles and ratings", profile_models.context),
     ("profiles", "Variational profiles", profiles.context),
-    ("idioms", "Idioms", idioms.context),
+    ("predictions", "Predicted norms", learned.predictions),
+    ("figurative", "Figurative uses", learned.figurative),
     ("norm_links", "Links to norms", norm_links.context),
     ("left_out", "Rows left out", left_out.context),
     ("skipped", "Not run", skipped.context),
+    ("methods", "Methods", methods.context),
     ("provenance", "Provenance", provenance.context),
 )

@@ -14,7 +14,7 @@ SHOWN_LAYERS = "select model, round(max(layer) * 13 / 32)::integer as layer from
 QUARTILES = f"from trajectory_quartiles join ({SHOWN_LAYERS}) using (model, layer) order by all"
 SURPRISAL = """
 select model, step, avg(surprisal_bits) as bits
-from trajectories join checkpoints using (model, step)
+from trajectories join checkpoints using (model, step) semi join trajectory_predictors using (pair_id)
 where layer = 0 and is_analysed
 group by all
 order by all
@@ -81,8 +81,8 @@ def _terms(name: str, title: str, terms: pl.DataFrame) -> Table:
         pl.col("p_value_paper").alias("p, paper’s way"),
     )
     caption = (
-        "Cosine per standard deviation. Errors are clustered by idiom, and surprisal is standardised within each "
-        "checkpoint. The paper’s way has HC3 errors over all rows, and standardises across checkpoints."
+        "Cosine per standard deviation. Errors are clustered by idiom, and surprisal is standardised within "
+        "each checkpoint. The paper’s way has HC3 errors over all rows, and standardises across checkpoints."
     )
     return Table(
         name, title, caption, rows, dict.fromkeys(("Coefficient", "S.E.", "Coefficient, paper’s way"), 4)

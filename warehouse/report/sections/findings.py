@@ -17,7 +17,8 @@ SEARCH_OF = {
 }
 SEARCHES = f"""
 select searches.* from searches, settings
-where analysis = $name and unit = 'idiom' and variant is null and method = headline_method and {IS_HEADLINE_INPUT}
+where analysis = $name and unit = 'idiom' and variant is null and method = headline_method
+    and {IS_HEADLINE_INPUT}
 order by controls nulls first
 """
 

@@ -2,6 +2,8 @@
 
 from idiometry.warehouse.analysis.results import Row
 from idiometry.warehouse.database import Database, fetch
+from idiometry.warehouse.report.exhibits import Table
+from idiometry.warehouse.report.sections.idiom_views import views
 from idiometry.warehouse.report.wording import decimals_for, words
 
 IDIOMS = """
@@ -39,4 +41,15 @@ def context(database: Database) -> Row:
         for name, (heading, unit) in (MEASURES | ratings).items()
         if idioms[name].count()
     ]
-    return {"idioms": idioms.to_dicts(), "columns": columns}
+    return {
+        "idioms": idioms.to_dicts(),
+        "columns": columns,
+        "views": views(database),
+        "exhibits": _reliability(database),
+    }
+
+
+def _reliability(database: Database) -> list[Table]:
+    rows = fetch(database, "from norm_reliability").rename(lambda name: words(name).capitalize())
+    caption = "Reliability is that of an idiom’s mean rating: the one-way intraclass correlation of means."
+    return [Table("rating-reliability", "Your participants’ ratings", caption, rows)] if len(rows) else []

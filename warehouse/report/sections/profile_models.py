@@ -65,7 +65,7 @@ def _table(database: Database, number: int, model: Row) -> Table:
         f"for the whole procedure, {wording.p_equals(model['p_value'])}",
         f"outliers removed: {', '.join(model['outliers']) or 'none'}",
         *(["no predictor was selected"] if terms.is_empty() else []),
-        *(re.sub(r"^\w+", lambda name: wording.measure(name[0]), note) for note in model["notes"]),
+        *(re.sub(r"^\w+", lambda name: wording.measure(name[0]), str(note)) for note in model["notes"]),
     ]
     rows = terms.with_columns(pl.Series("Predictor", map(wording.measure, terms["Predictor"]), pl.String))
     caption = " ".join(map(wording.sentence, sentences))
@@ -88,7 +88,8 @@ def _dendrogram(splits: pl.DataFrame, number: int) -> Chart:
         lines.append({"x": height, "x2": height, "y": sides[0][0], "y2": sides[1][0]})
         return (sides[0][0] + sides[1][0]) / 2, height
 
-    draw(list(max(by_members, key=len)))
+    everything = max(by_members, key=len)
+    draw(list(everything))
     place = {"x": quantity("x", "1 − ρ²"), "y": quantity("y", None, axis=None, sort="descending")}
     layers = [
         {"transform": [{"filter": "!datum.label"}], "mark": {"type": "rule", "strokeWidth": 1.5}}

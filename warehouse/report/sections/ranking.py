@@ -27,11 +27,13 @@ EXAMPLES = """
 with scored as (
     select scores.* from intermediate.int_sentence_scores as scores, settings
     where is_headline and model = headline_model and method = headline_method
-    qualify 1 in (row_number() over (order by score, pair_id), row_number() over (order by score desc, pair_id))
+    qualify row_number() over (order by score, pair_id) = 1
+        or row_number() over (order by score desc, pair_id) = 1
 )
 select
     sentence as "Sentence", paraphrase as "Paraphrase",
-    string_agg(printf('%s %.4f', token, abs(delta)), ', ' order by position) as "Contributions", score as "Score"
+    string_agg(printf('%s %.4f', token, abs(delta)), ', ' order by position) as "Contributions",
+    score as "Score"
 from scored
 join token_contributions using (pair_id, model, method, layer, similarity)
 join staging.stg_pairs using (pair_id)

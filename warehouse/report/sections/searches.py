@@ -14,7 +14,8 @@ select
     analysis, method, model, layer, similarity, aggregation,
     estimate as rho, ci_low as low, ci_high as high, p_value as p, p_adjusted as corrected_p
 from correlations, settings
-where analysis like 'search%' and unit = 'idiom' and variant is null and controls is null and {IS_HEADLINE_INPUT}
+where analysis like 'search%' and unit = 'idiom' and variant is null and controls is null
+    and {IS_HEADLINE_INPUT}
 order by analysis desc, method desc, rho
 """
 _EVIDENCE = ("not significant", "significant alone", "survives correction")
@@ -94,7 +95,10 @@ def _curve(name: str, about: str, tests: pl.DataFrame) -> Chart:
         {"width": 720, "height": {"step": 14}, **choices},
     ]
     view = {"transform": [{"calculate": _GRADE, "as": "evidence"}], "vconcat": panels, "spacing": 4}
-    caption = "All configurations from the lowest ρ to the highest, with 95% intervals, and below them what each is made of."
+    caption = (
+        "All configurations from the lowest ρ to the highest, with 95% intervals, "
+        "and below them what each is made of."
+    )
     return Chart(f"{name}-curve", f"Specification curve: {about}", caption, rows, view)
 
 

@@ -89,8 +89,8 @@ def _regressions(terms: list[Row]) -> Table:
         for term in terms
     ]
     caption = (
-        "Each response gets a model that suits its range. Predictors are centred, so that a main effect holds at the "
-        "other’s mean; in the paper’s way they are not."
+        "Each response gets a model that suits its range. Predictors are centred, "
+        "so that a main effect holds at the other’s mean; in the paper’s way they are not."
     )
     title = "Table 2. Decomposability on predictability and frequency"
     return Table(

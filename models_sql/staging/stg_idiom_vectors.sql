@@ -1,0 +1,5 @@
+select
+    text,
+    model,
+    vector
+from {{ source('raw', 'idiom_vectors') }}

@@ -1,0 +1,5 @@
+select
+    analysis,
+    reason,
+    needs
+from {{ source('raw', 'refusals') }}
