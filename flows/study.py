@@ -134,7 +134,11 @@ class IndexSection(Section):
 
 
 class PredictionsSection(Section):
-    models: Names = [_SENTENCE_ENCODER, "sentence-transformers/all-roberta-large-v1"]
+    models: Names = [
+        _SENTENCE_ENCODER,
+        "sentence-transformers/all-roberta-large-v1",
+        "google-bert/bert-base-uncased",
+    ]
 
 
 class FigurativeSection(Section):

@@ -1,4 +1,6 @@
 import os
+import shutil
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -30,3 +32,32 @@ def parser():
 
     require(find_spec("en_core_web_sm"), "needs spaCy's en_core_web_sm")
     return "en_core_web_sm"
+
+
+@pytest.fixture(scope="session")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+    require(chromium, "needs Chromium on the PATH")
+    return lambda file, width=1200: _offline_page(sync_playwright, chromium, file, width)
+
+
+@contextmanager
+def _offline_page(start, chromium, file, width):
+    """Fails if the page asks for any other file, or writes an error to the console."""
+    requests, complaints = [], []
+    with start() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium)
+        page = browser.new_page(viewport={"width": width, "height": 800}, offline=True)
+        page.on("request", lambda request: requests.append(request.url))
+        page.on(
+            "console",
+            lambda message: message.type in ("error", "warning") and complaints.append(message.text),
+        )
+        page.on("pageerror", lambda error: complaints.append(error))
+        page.on("dialog", lambda dialog: complaints.append(dialog.message))
+        page.goto(file.as_uri())
+        yield page
+    outside = [url for url in requests[1:] if not url.startswith(("data:", "blob:"))]
+    assert (outside, complaints) == ([], [])

@@ -31,8 +31,6 @@ def write_site(out: Path) -> Path:
     from idiometry.warehouse.dbt_runner import run_dbt
 
     with TemporaryDirectory() as folder:
-        run_dbt(
-            Path(shutil.copy(out / WAREHOUSE_FILE, folder)), "docs", "generate", "--static", "--no-compile"
-        )
+        run_dbt(Path(shutil.copy(out / WAREHOUSE_FILE, folder)), "docs", "generate", "--static")
         shutil.copyfile(Path(folder) / "target" / "static_index.html", out / DOCS_FILE)
     return out / DOCS_FILE

@@ -1,14 +1,13 @@
 """Uses of idioms that someone has labelled as figurative or literal."""
 
 import json
-import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import polars as pl
 
 from idiometry.errors import Fault, Faults, InputError
-from idiometry.extract.datasets.sheets import read_text
+from idiometry.extract.datasets.sheets import clean, read_text
 from idiometry.extract.datasets.spans import locate_span
 from idiometry.extract.datasets.tables import read_table
 
@@ -62,13 +61,14 @@ def _rows(path: Path, encoding: str, faults: Faults) -> Iterator[tuple[int, Use]
 
 def _masked(sentence: str, mask: str) -> tuple[int, int]:
     """From the first to the last of the words that have a 1."""
-    words, marks = [word.span() for word in re.finditer(r"\S+", sentence)], mask.split()
+    words, marks = getattr(sentence, "typed", sentence).split(), mask.split()
     if len(words) != len(marks) or "1" not in marks:
         raise InputError(
             Fault(f"the mask needs a 0 or 1 for each of the {len(words)} words, and at least one 1")
         )
-    marked = [word for word, mark in zip(words, marks, strict=True) if mark == "1"]
-    return marked[0][0], marked[-1][1]
+    marked = [place for place, mark in enumerate(marks) if mark == "1"]
+    before, through = (clean(" ".join(words[:end])) for end in (marked[0], marked[-1] + 1))
+    return len(before) + bool(before), len(through)
 
 
 def _records(path: Path, encoding: str, faults: Faults) -> Iterator[tuple[int, Use]]:

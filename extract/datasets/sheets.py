@@ -19,9 +19,20 @@ Line = tuple[int, list[str]]
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u2060\ufeff"))
 
 
+class Cleaned(str):
+    """A cell that had invisible characters. Whatever counted its words, as a mask did, counted `typed`."""
+
+    typed: str
+
+
 def clean(cell: str) -> str:
     """A cell as it looks: composed accents, single plain spaces, nothing invisible."""
-    return " ".join(unicodedata.normalize("NFC", cell.translate(_INVISIBLE)).split())
+    visible = cell.translate(_INVISIBLE)
+    text = " ".join(unicodedata.normalize("NFC", visible).split())
+    if len(visible) < len(cell):
+        text = Cleaned(text)
+        text.typed = cell
+    return text
 
 
 def read_text(path: Path, encoding: str) -> str:

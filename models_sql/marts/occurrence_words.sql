@@ -3,7 +3,7 @@ with words as (
         corpus,
         idiom,
         occurrence_id,
-        unnest(record, recursive := true)
+        unnest(record, recursive := true)  -- noqa: AL03
     from {{ ref('int_uses') }}
 )
 

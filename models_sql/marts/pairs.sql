@@ -1,5 +1,5 @@
 select
-    pairs.* exclude (condition),  -- noqa: AM04
+    pairs.* exclude (condition),  -- noqa: AM04,RF02
     not(
         starts_with(
             {{ letters('pairs.paraphrase') }}, {{ letters('left(pairs.sentence, pairs.span_start)') }}

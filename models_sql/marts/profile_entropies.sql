@@ -40,9 +40,8 @@ sized as (
             when 'lexical' then observed.observed_states
             when 'morphological'
                 then
-                    inventory.fixed_noun
-                    ^ (slots.slots - slots.free_slots) * inventory.free_noun
-                    ^ slots.free_slots
+                    pow(inventory.fixed_noun, slots.slots - slots.free_slots)
+                    * pow(inventory.free_noun, slots.free_slots)
             when 'articles' then 3 ^ slots.slots
             when 'modifiers' then 4 ^ slots.slots
             when 'verbal_morphological' then inventory.verb * 2 ^ auxiliaries.meanings_with_passive

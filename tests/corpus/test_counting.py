@@ -20,7 +20,7 @@ from idiometry.extract.corpus.scanning import Reading
 from idiometry.extract.corpus.shards import list_shards
 from idiometry.extract.languages import load_language
 from idiometry.extract.lm.weights import locate, locate_tokenizer
-from tests.lm.tiny_causal import DISTILGPT2
+from tests.lm.tiny import DISTILGPT2
 
 ENGLISH = load_language("en")
 DOCUMENTS = [

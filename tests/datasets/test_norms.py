@@ -8,8 +8,8 @@ from idiometry.extract.datasets.norms import read_norms
 def test_a_table_gives_one_row_per_rating(write, english):
     text = "idiom;Literal Plausibility;Parts;note\nsee red;1,5;NA;old\nSee red;1,5;;\nold hat;;2;\n"
     assert read_norms([write(text)], english, roles={"decomposability": "parts"}).rows() == [
-        ("see red", "literal_plausibility", "literal_plausibility", 1.5),
-        ("old hat", "Parts", "decomposability", 2.0),
+        ("see red", "literal_plausibility", "literal_plausibility", 1.5, None),
+        ("old hat", "Parts", "decomposability", 2.0, None),
     ]
 
 
@@ -82,3 +82,12 @@ def test_spellings_are_reconciled_one_to_one(english):
 def test_every_real_idiom_has_all_five_measures(shared, english):
     norms = read_norms([shared / "bulkes-tanner"], english, format="bulkes-tanner")
     assert norms.group_by("norm_idiom").agg(pl.col("role").n_unique())["role"].to_list() == [5] * 708
+
+
+def test_participants_as_rows_or_as_a_survey_tool_saves_them(write, english):
+    long = "Participant,idiom,familiarity\na,see red,1\na,old hat,\nb,see red,3\nb,old hat,2\n"
+    wide = "participant,see red,old hat\na,1,NA\nb,3,2\nMean,2,2\n"
+    expected = {("see red", 1.0, "a"), ("see red", 3.0, "b"), ("old hat", 2.0, "b")}
+    for text, measure in ((long, None), (wide, "familiarity")):
+        rows = read_norms([write(text)], english, measure=measure).filter(role="familiarity")
+        assert set(rows["norm_idiom", "value", "participant"].rows()) == expected

@@ -9,7 +9,7 @@ from click.testing import CliRunner
 
 import idiometry
 from idiometry.cli import main
-from tests.lm.tiny_causal import save_tiny_causal
+from tests.lm.tiny import save_tiny_causal
 from tests.loopback import Hub, run_against, serving
 
 FETCH = """

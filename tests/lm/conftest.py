@@ -1,12 +1,10 @@
-from functools import cache
+from functools import cache, partial
 
 import pytest
-import torch
-from transformers import AutoTokenizer, BertConfig, BertForMaskedLM
 
 from idiometry.extract.lm.encoder import Encoder
 from idiometry.extract.lm.weights import locate
-from tests.lm.examples import BERT
+from tests.lm.tiny import save_tiny_encoder
 
 
 @pytest.fixture(scope="module")
@@ -17,21 +15,4 @@ def load():
 
 @pytest.fixture
 def save_tiny(tmp_path):
-    """Saves a small random model, with BERT's tokenizer, and gives its folder."""
-
-    def save(model_class=BertForMaskedLM, config_class=BertConfig, **settings):
-        tokenizer = AutoTokenizer.from_pretrained(locate(BERT).path)
-        shape = {
-            "hidden_size": 16,
-            "num_hidden_layers": 2,
-            "num_attention_heads": 2,
-            "initializer_range": 0.3,
-        }
-        config = config_class(vocab_size=len(tokenizer), pad_token_id=0, **shape, **settings)
-        with torch.random.fork_rng():
-            torch.manual_seed(0)
-            model_class(config).save_pretrained(tmp_path)
-        tokenizer.save_pretrained(tmp_path)
-        return tmp_path
-
-    return save
+    return partial(save_tiny_encoder, tmp_path)

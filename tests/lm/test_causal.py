@@ -10,7 +10,7 @@ from idiometry.extract.lm.items import Unreadable
 from idiometry.extract.lm.weights import locate
 from tests.lm.examples import BEANS, BERT, ITEMS, item
 from tests.lm.plain_causal import PlainCausal
-from tests.lm.tiny_causal import DISTILGPT2, PYTHIA, save_tiny_causal
+from tests.lm.tiny import DISTILGPT2, PYTHIA, save_tiny_causal
 
 
 @pytest.fixture(scope="module")

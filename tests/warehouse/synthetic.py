@@ -8,7 +8,7 @@ import polars as pl
 CONSTRUCTIONS = ["base", "adverb_insertion", "adjective_insertion", "passive", "nominalization", "other"]
 VERBS = ["spill", "break", "pull", "kick", "bite", "hit", "bury", "cut"]
 OBJECTS = ["the beans", "the ice", "someone's leg", "the old bucket", "the dust", "corners"]
-AWKWARD_IDIOM = '<script>alert(1)</script> "it\'s" {{ 7*7 }} $x_{$ & ñ'
+AWKWARD_IDIOM = '=1+<script>alert(1)</script> "it\'s" {{ 7*7 }} $x_{$ \\x % & ñ'
 IDIOMS = [*[f"{verb} {noun}" for verb, noun in product(VERBS, OBJECTS)][:47], AWKWARD_IDIOM]
 NEVER_FOUND, RARE = IDIOMS[0], IDIOMS[1]
 SHARING_A_RATING = IDIOMS[2:4]

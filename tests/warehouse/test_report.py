@@ -1,13 +1,9 @@
 """The report's words, and the page as a browser shows it."""
 
-import shutil
-
 import pytest
-from playwright.sync_api import sync_playwright
 
 from idiometry.warehouse.query import query
 from idiometry.warehouse.report.verdicts import verdict
-from tests.conftest import require
 from tests.warehouse.synthetic import AWKWARD_IDIOM
 
 
@@ -54,27 +50,14 @@ def test_a_study_without_inputs_says_what_it_would_need(bare_study):
     assert "None" not in page.partition("<script>")[0]
 
 
-def test_the_page_in_a_browser(study):
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
-    require(chromium, "needs Chromium on the PATH")
-    address = (study / "out/report.html").as_uri()
+def test_the_page_in_a_browser(study, browser):
     test = query(
         study,
-        "from correlations where analysis = 'decomposability_vs_flexibility' and model = "
-        "'small' and unit = 'idiom' and controls is null",
+        "from correlations where analysis = 'decomposability_vs_flexibility' "
+        "and model = 'small' and unit = 'idiom' and controls is null",
     )
     estimate, low, high, n = test["estimate", "ci_low", "ci_high", "n"].row(0)
-    requests, complaints = [], []
-
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium)
-        page = browser.new_page(viewport={"width": 400, "height": 800}, offline=True)
-        page.on("request", lambda request: requests.append(request.url))
-        for event in ("console", "pageerror"):
-            page.on(event, lambda complaint: complaints.append(complaint))
-        page.goto(address)
-
-        assert ([url.split(":")[0] for url in requests], complaints) == (["file"], [])
+    with browser(study / "out/report.html", width=400) as page:
         assert page.evaluate("document.documentElement.scrollWidth") <= 400
         assert page.inner_text("body").startswith("Synthetic data: <b>nothing</b> here is a finding.")
         finding = page.locator(".finding").first.inner_text()
@@ -90,4 +73,18 @@ def test_the_page_in_a_browser(study):
             "points => points.map(point => point.__data__.datum.idiom)"
         )
         assert AWKWARD_IDIOM in page.inner_text("#idioms")
-        assert complaints == []
+
+
+def test_searching_sorting_and_opening_an_idiom(study, browser):
+    scores = query(study, "select idiom from idiom_measures order by decomposability")["idiom"].to_list()
+    with browser(study / "out/report.html") as page:
+        shown = page.locator("#idiom-table button.idiom:visible")
+        for expected in (scores, scores[::-1]):
+            page.click("#idiom-table th:has-text('Decomposability') >> nth=0")
+            assert shown.all_inner_texts() == expected
+        page.fill("#idiom-search", "<SCRIPT>")
+        assert shown.all_inner_texts() == [AWKWARD_IDIOM]
+        shown.click()
+        assert page.inner_text("#idiom-view h2") == AWKWARD_IDIOM
+        assert page.locator("#idiom-view mark.token").count() >= 2
+        assert f"They {AWKWARD_IDIOM}." in page.inner_text("#idiom-view article")

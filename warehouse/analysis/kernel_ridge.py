@@ -18,7 +18,10 @@ def cosines(vectors: Sequence[Floats], known: int) -> Floats:
     """(all, known): the mean over models of the cosine about the centre of the first `known` rows."""
     centred = (each - each[:known].mean(axis=0) for each in vectors)
     units = [each / np.linalg.norm(each, axis=1, keepdims=True).clip(min=1e-12) for each in centred]
-    return np.mean([each @ each[:known].T for each in units], axis=0)
+    total: Floats = np.zeros((len(units[0]), known))
+    for each in units:
+        total += each @ each[:known].T
+    return total / len(units)
 
 
 def predict(known: Floats, values: Floats, new: Floats) -> Floats:

@@ -69,7 +69,8 @@ def _rank_covariances(columns: Floats, counts: Floats) -> Floats:
 def _covariances(columns: Floats, counts: Floats) -> Floats:
     scaled = columns / np.abs(columns).max(axis=0).clip(min=1e-300)
     centred = scaled.T - (counts @ scaled / len(scaled))[:, :, None]
-    return (centred * counts[:, None, :]) @ centred.mT
+    covariances: Floats = (centred * counts[:, None, :]) @ centred.mT
+    return covariances
 
 
 def _partial_correlation(covariances: Floats) -> Floats:

@@ -65,7 +65,7 @@ def _table(database: Database, number: int, model: Row) -> Table:
         f"for the whole procedure, {wording.p_equals(model['p_value'])}",
         f"outliers removed: {', '.join(model['outliers']) or 'none'}",
         *(["no predictor was selected"] if terms.is_empty() else []),
-        *(re.sub(r"^\w+", lambda name: wording.measure(name[0]), str(note)) for note in model["notes"]),
+        *map(_with_heading, model["notes"]),
     ]
     rows = terms.with_columns(pl.Series("Predictor", map(wording.measure, terms["Predictor"]), pl.String))
     caption = " ".join(map(wording.sentence, sentences))
@@ -104,3 +104,8 @@ def _dendrogram(splits: pl.DataFrame, number: int) -> Chart:
     rows = pl.DataFrame(lines, dict.fromkeys(("x", "x2", "y", "y2"), pl.Float64) | {"label": pl.String})
     view = {"width": 360, "height": 22 * len(leaves), "layer": layers}
     return Chart(f"predictor-clusters-{number + 1}", "Figure 1. Clusters of predictors", caption, rows, view)
+
+
+def _with_heading(note: str) -> str:
+    """A note starts with the name of a column."""
+    return re.sub(r"^\w+", lambda name: wording.measure(name[0]), note)
