@@ -12,7 +12,7 @@ from idiometry.extract.corpus.counting.infini_gram_api import infini_gram
 from idiometry.extract.corpus.counting.service import Answer, Service, count_all, stored_counts
 from idiometry.extract.corpus.counting.sketch_engine import sketch_engine
 from idiometry.extract.lm.weights import locate_tokenizer
-from idiometry.extract.parts import Parts, digest
+from idiometry.extract.parts import Parts, digest, mark_used
 from idiometry.flows.corpora import shard_scope
 from idiometry.flows.inputs import Inputs
 from idiometry.flows.staging import stage, stage_gap, stage_provenance
@@ -108,6 +108,8 @@ def _with_answers(
 
 def _count_locally(inputs: Inputs, section: IndexSection, forms: list[str]) -> dict[str, Answer]:
     parts = _local_counts(inputs, section)
+    if section.corpus:
+        mark_used(_built_index(inputs, section.corpus))
     if missing := parts.missing(forms):
         if section.corpus:
             if not (folder := _built_index(inputs, section.corpus)).exists():

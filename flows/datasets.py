@@ -7,8 +7,6 @@ from pathlib import Path
 import polars as pl
 
 from idiometry.extract.datasets import idioms, pairs
-from idiometry.extract.datasets.downloads import IDIOM_DECOMP_PAIRS
-from idiometry.extract.hashing import file_hash
 from idiometry.extract.paths import shown
 from idiometry.flows.inputs import Inputs
 from idiometry.flows.staging import stage, stage_provenance
@@ -81,22 +79,12 @@ def _settings(inputs: Inputs) -> pl.DataFrame:
     return pl.DataFrame([row | study.analysis.model_dump()])
 
 
-def input_hashes(inputs: Inputs) -> dict[str, str]:
-    files = [file for path in inputs.files for file in (sorted(path.iterdir()) if path.is_dir() else [path])]
-    hashes = {shown(file, inputs.folder): file_hash(file) for file in files if file.is_file()}
-    if inputs.study.pairs and inputs.study.pairs.dataset:
-        hashes[IDIOM_DECOMP_PAIRS.name] = IDIOM_DECOMP_PAIRS.sha256
-    return hashes
-
-
 def library_versions() -> dict[str, str]:
     return {"python": platform.python_version()} | {name: version(name) for name in LIBRARIES}
 
 
 def _stage_origins(inputs: Inputs) -> None:
-    stage_provenance(
-        inputs.staged, "input", {name: {"sha256": each} for name, each in input_hashes(inputs).items()}
-    )
+    stage_provenance(inputs.staged, "input", {name: {"sha256": each} for name, each in inputs.hashes.items()})
     stage_provenance(
         inputs.staged, "library", {name: {"version": each} for name, each in library_versions().items()}
     )

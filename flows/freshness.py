@@ -6,7 +6,7 @@ import idiometry
 from idiometry.extract.hashing import file_hash
 from idiometry.extract.parts import digest
 from idiometry.flows.corpora import shard_scope
-from idiometry.flows.datasets import input_hashes, library_versions
+from idiometry.flows.datasets import library_versions
 from idiometry.flows.inputs import Inputs
 from idiometry.warehouse.layout import REPORT_FILE, WAREHOUSE_FILE, write_ahead_log
 from idiometry.warehouse.query import query
@@ -45,7 +45,7 @@ def _state(inputs: Inputs) -> str:
         [file_hash(file) for file in program if file.is_file()],
         library_versions(),
         inputs.study.title or inputs.folder.name,
-        input_hashes(inputs),
+        inputs.hashes,
         inputs.language.model_dump(),
         [
             (shard.name, shard_scope(shard, reading))

@@ -11,15 +11,18 @@ from idiometry.extract.corpus.parsing import Parser, locate_parser
 from idiometry.extract.corpus.scanning import Reading
 from idiometry.extract.corpus.shards import Shard, list_shards
 from idiometry.extract.datasets.counts import read_corrections, read_counts
+from idiometry.extract.datasets.downloads import IDIOM_DECOMP_PAIRS
 from idiometry.extract.datasets.idioms import read_idioms
 from idiometry.extract.datasets.labelled_uses import read_labelled_uses
 from idiometry.extract.datasets.links import Links, link_norms
 from idiometry.extract.datasets.norms import read_norms
 from idiometry.extract.datasets.pairs import conditions, read_impli, read_pairs
+from idiometry.extract.hashing import file_hash
 from idiometry.extract.languages import load_language
 from idiometry.extract.lm.checkpoints import Checkpoint
 from idiometry.extract.lm.weights import Weights, locate
-from idiometry.extract.paths import expand
+from idiometry.extract.parts import digest
+from idiometry.extract.paths import expand, shown
 from idiometry.flows.encodings import check_encoder
 from idiometry.flows.inventory import Inventory, complete_pairs
 from idiometry.flows.study_file import StudyFile
@@ -39,7 +42,9 @@ class Inputs:
         self._faults = faults = Faults()
         self._file = StudyFile(self.folder, faults)
         self.study = self._file.study
-        self.files = [self._file.path]
+        self.parse_stores: set[Path] = set()
+        self.hashes: dict[str, str] = {}
+        self._paths([self._file.path.name])
         with faults.gathering():
             check_location(self.out)
         language = None
@@ -74,14 +79,17 @@ class Inputs:
         faults.raise_if_any()
 
     def _paths(self, patterns: list[str]) -> list[Path]:
+        """Files are hashed before they are read, so that an edit during the run counts as new."""
         paths = expand(patterns, self.folder)
-        self.files += paths
+        files = (file for path in paths for file in (sorted(path.iterdir()) if path.is_dir() else [path]))
+        self.hashes |= {shown(file, self.folder): file_hash(file) for file in files if file.is_file()}
         return paths
 
     def _read_pairs(self, listed: pl.DataFrame | None) -> pl.DataFrame | None:
         if section := self.study.pairs:
             with self._file.gathering("pairs", "path" if section.path else "dataset"):
                 if section.path is None:
+                    self.hashes[IDIOM_DECOMP_PAIRS.name] = IDIOM_DECOMP_PAIRS.sha256
                     return read_impli(self.language)
                 return read_pairs(
                     self._paths(section.path),
@@ -97,8 +105,10 @@ class Inputs:
         parser = self._parser(name) if name else None
         return parser if parser and parser.identity else None
 
-    def _parser(self, name: str | None) -> Parser:
-        return locate_parser(name, self.language, self.folder, self.parts, may_download=self._may_download)
+    def _parser(self, name: str | None, corpus: str | None = None) -> Parser:
+        """Each corpus, and the pairs, have their own store of parses, which can be freed when they go."""
+        self.parse_stores.add(store := self.parts / "parses" / digest(corpus))
+        return locate_parser(name, self.language, self.folder, store, may_download=self._may_download)
 
     def _choose_condition(self) -> str | None:
         """Measures of an idiom are of one condition: the one named, or else the first."""
@@ -194,7 +204,7 @@ class Inputs:
                 shards = list_shards(section.path, self.folder, section.format)
             if not all(shard.is_parsed for shard in shards):
                 with self._file.gathering("corpora", index, "parser"):
-                    parser = self._parser(section.parser)
+                    parser = self._parser(section.parser, section.name)
             options = (self.study.encoding, section.text_column, parser, section.parse == "all")
             corpora[section.name] = shards, Reading(self.language, *options)
         return corpora

@@ -9,7 +9,8 @@ from prefect import flow
 from prefect.artifacts import create_table_artifact
 
 from idiometry.errors import Fault, InputError
-from idiometry.flows import freshness, stages
+from idiometry.extract.parts import recording_use
+from idiometry.flows import cleaning, freshness, stages
 from idiometry.flows.datasets import stage_datasets
 from idiometry.flows.inputs import Inputs
 from idiometry.flows.locking import study_lock
@@ -87,21 +88,30 @@ FLOWS = (run_study, run_corpora, run_counts, run_encoders, run_checkpoints, run_
 
 def _run_stage(folder: Path, stage: Callable[[Inputs], None]) -> None:
     with _alone(folder) as inputs:
-        stage_datasets(inputs)
-        stage(inputs)
+        if not freshness.is_fresh(inputs):
+            _begin_work(inputs)
+            stage_datasets(inputs)
+            stage(inputs)
+
+
+def _begin_work(inputs: Inputs) -> None:
+    freshness.forget(inputs)
+    cleaning.forget_unused(inputs.parts)
 
 
 def _build(inputs: Inputs) -> None:
-    step("datasets", stage_datasets)(inputs)
-    for stage in stages.STAGES:
-        stage(inputs)
+    _begin_work(inputs)
+    with recording_use() as used:
+        step("datasets", stage_datasets)(inputs)
+        for stage in stages.STAGES:
+            stage(inputs)
     notify("Building the warehouse")
     step("load", build.load)(inputs.staged, inputs.out)
     models = step("dbt", build.transform)(inputs.out) + step("analyses", build.analyse)(inputs.out)
     create_table_artifact(models, "dbt-models", "The dbt models of this run")
     step("report", build.report)(inputs.out)
-    freshness.forget(inputs)
     step("publish", build.publish)(inputs.out)
+    cleaning.record_unused(inputs.parts, used | inputs.parse_stores)
     freshness.record(inputs)
 
 

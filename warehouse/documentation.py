@@ -10,6 +10,11 @@ from idiometry.warehouse.database import Database, quote_name, quote_text
 from idiometry.warehouse.layout import DBT_PROJECT, WAREHOUSE_FILE
 
 DOCS_FILE = "docs.html"
+# dbt's page has a browser fetch these before, or without, filling them in.
+_UNFILLED_LINKS = {
+    'xlink:href="{{ getIcon': 'ng-attr-href="{{ getIcon',
+    "${require('./assets/favicons/favicon.ico')}": "data:,",
+}
 
 
 def add_comments(database: Database) -> None:
@@ -32,5 +37,8 @@ def write_site(out: Path) -> Path:
 
     with TemporaryDirectory() as folder:
         run_dbt(Path(shutil.copy(out / WAREHOUSE_FILE, folder)), "docs", "generate", "--static")
-        shutil.copyfile(Path(folder) / "target" / "static_index.html", out / DOCS_FILE)
+        page = (Path(folder) / "target" / "static_index.html").read_text(encoding="utf-8")
+    for broken, mended in _UNFILLED_LINKS.items():
+        page = page.replace(broken, mended)
+    (out / DOCS_FILE).write_text(page, encoding="utf-8")
     return out / DOCS_FILE

@@ -22,11 +22,16 @@ def publish(out: Path) -> Path:
     draft, warehouse = draft_warehouse(out), out / WAREHOUSE_FILE
     if write_ahead_log(draft).exists() or not draft_report(out).exists():
         raise RuntimeError(f"{draft} is unfinished: it is still open, or has no report")
-    checksum = _checksum(draft)
-    if write_ahead_log(warehouse).exists() or _was_changed(warehouse):
+    record = out / CHECKSUM_FILE
+    published = record.read_text().split() if record.exists() else []
+    old = [_checksum(warehouse)] if warehouse.exists() else []
+    # A file that we have no record of publishing counts as changed.
+    if write_ahead_log(warehouse).exists() or not set(old) <= set(published):
         _set_aside(warehouse)
+    # Both are on record before the rename, so that a crash on either side of it looks like no edit.
+    record.with_suffix(".tmp").write_text(" ".join([*old, _checksum(draft)]))
+    record.with_suffix(".tmp").replace(record)
     draft.replace(warehouse)
-    (out / CHECKSUM_FILE).write_text(checksum)
     draft_report(out).replace(out / REPORT_FILE)
     return warehouse
 
@@ -34,12 +39,6 @@ def publish(out: Path) -> Path:
 def _checksum(path: Path) -> str:
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
-
-
-def _was_changed(warehouse: Path) -> bool:
-    """A file that we have no record of publishing counts as changed."""
-    record = warehouse.with_name(CHECKSUM_FILE)
-    return warehouse.exists() and not (record.exists() and record.read_text() == _checksum(warehouse))
 
 
 def _set_aside(warehouse: Path) -> None:

@@ -13,7 +13,7 @@ import pyarrow as pa
 from idiometry.errors import Fault, InputError, did_you_mean
 from idiometry.extract.corpus.shards import Format, Shard
 
-MAX_RECORD_BYTES = 256 << 20
+MAX_RECORD_BYTES = 32 << 20
 # A block of raw text is the unit of parsing, so it is small enough to keep all cores busy.
 BLOCK_BYTES = {"conllu": 16 << 20, "cupt": 16 << 20, "text": 2 << 20, "jsonl": 2 << 20, "parquet": 2 << 20}
 ID_COLUMN = "id"

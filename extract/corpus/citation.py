@@ -148,6 +148,8 @@ def _opens_with_verb(elements: list[Element], language: Language, lexicon: Lexic
         return False
     if later and later[0] in language.possessive_markers:
         return False
+    if later and later[0] in language.simile_markers and "adj" in categories:
+        return False
     if later and (elements[1].kind != "word" or later[0] in language.pronouns):
         return "verb" in categories or not (categories or word in language.negations)
     if "verb" not in categories:

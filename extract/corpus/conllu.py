@@ -26,6 +26,7 @@ _COLUMNS = (
     "surplus",
 )
 _MAX_FAULTS = 20
+MAX_SENTENCE_WORDS = 5000
 
 
 class ConlluBlock:
@@ -114,7 +115,7 @@ class ConlluBlock:
         report(rows.filter(pl.col("number").is_not_null() & is_short)["row"], cause)
         report(others.filter(is_short)["row"], cause)
         report(
-            others.filter(~pl.col("id").str.contains(r"^\d{1,9}[-.]\d{1,9}$"))["row"],
+            others.filter(~pl.col("id").fill_null("").str.contains(r"^[0-9]{1,9}[-.][0-9]{1,9}$"))["row"],
             "the ID is not a number",
         )
         starts = np.cumsum(self._lengths) - self._lengths
@@ -125,6 +126,10 @@ class ConlluBlock:
         ]
         cause = "the ID does not follow the last one: a word's line, or a blank line, is missing"
         report(word_rows[(shifted != 0) & is_new], cause)
+        report(
+            word_rows[numbers == MAX_SENTENCE_WORDS + 1],
+            f"a sentence has at most {MAX_SENTENCE_WORDS:,} words",
+        )
         if not causes:
             heads = rows["head"].fill_null(-1).to_numpy()[word_rows]
             report(

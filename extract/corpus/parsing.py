@@ -37,7 +37,7 @@ class Parser:
     def parse(self, texts: Sequence[str], *, origin: bytes = b"") -> Iterator[Sentence]:
         """Parses are stored by sentence, and grouped by a hash of `origin` so that few have to be read."""
         keys = [digest(text) for text in texts]
-        parts = self.store and Parts(self.store, "parses", self.identity, hashlib.sha256(origin).hexdigest())
+        parts = self.store and Parts(self.store, digest(self.identity), hashlib.sha256(origin).hexdigest())
         stored = dict(parts.read(keys, _STORED).collect().iter_rows()) if parts else {}
         if missing := {key: text for key, text in zip(keys, texts, strict=True) if key not in stored}:
             documents = _load(self.source).pipe(missing.values(), batch_size=_BATCH_SENTENCES)

@@ -9,6 +9,8 @@ from idiometry.extract.languages import Language
 _CLAUSES = ("acl", "advcl", "ccomp", "conj", "csubj", "parataxis", "xcomp")
 # What a copula shares with its predicate, on which Universal Dependencies hangs it all.
 _OF_THE_CLAUSE = ("advcl", "advmod", "aux", "csubj", "expl", "mark", "nsubj", "obl")
+MAX_DEPTH = 12
+"""Relations from the head. It keeps a degenerate parse from filling the memory."""
 
 
 class Word(NamedTuple):
@@ -45,7 +47,8 @@ def record(
             parent = waiting.pop()
             for child in (each for each in children.get(parent, ()) if each not in paths):
                 paths[child] = f"{paths[parent]}/{tokens[child].deprel}".removeprefix("/")
-                if tokens[child].relation not in _CLAUSES or child in own:
+                is_open = tokens[child].relation not in _CLAUSES or child in own
+                if is_open and paths[child].count("/") + 1 < MAX_DEPTH:
                     waiting.append(child)
 
     descend(head)

@@ -13,9 +13,11 @@ from pathlib import Path
 from idiometry.errors import Fault, Faults, InputError
 from idiometry.extract.datasets.numbers import Unreadable, decimal_marks, read_numbers
 from idiometry.extract.datasets.sheets import (
+    MAX_CELL_CHARACTERS,
     WORKBOOK_SUFFIXES,
     Line,
     delimited_lines,
+    long_cell,
     read_text,
     workbook_sheets,
 )
@@ -140,7 +142,9 @@ def table_from_lines(
     for line, cells in lines:
         if line <= header_line or not any(cells) or cells == header:  # Joined files repeat their header.
             continue
-        if any(cells[len(names) :]):
+        if max(map(len, cells)) > MAX_CELL_CHARACTERS:
+            found.extend([long_cell(file, line)])
+        elif any(cells[len(names) :]):
             cause = (
                 f"has {len(cells)} cells under a header of {len(names)}; quote cells that hold {delimiter!r}"
             )

@@ -79,6 +79,7 @@ class Language(BaseModel):
     particles: Words = Words()
     separable_prefixes: Words = Words()
     genitive_prepositions: Words = Words()
+    simile_markers: Words = Words()
     conjunctions: Words = Words()
     negations: Words = Words()
     negative_determiners: Words = Words()

@@ -11,18 +11,31 @@ if TYPE_CHECKING:
     from idiometry.results import docs, export, select
     from idiometry.scoring import score
     from idiometry.serving import serve
-    from idiometry.studies import init, plan, run, sql
+    from idiometry.studies import clean, init, plan, run, sql
 
 telemetry.switch_off()
 
-__all__ = ["InputError", "docs", "export", "find", "init", "plan", "run", "score", "select", "serve", "sql"]
+__all__ = [
+    "InputError",
+    "clean",
+    "docs",
+    "export",
+    "find",
+    "init",
+    "plan",
+    "run",
+    "score",
+    "select",
+    "serve",
+    "sql",
+]
 
 _VERBS = {
     "concordance": ("find",),
     "results": ("docs", "export", "select"),
     "scoring": ("score",),
     "serving": ("serve",),
-    "studies": ("init", "plan", "run", "sql"),
+    "studies": ("clean", "init", "plan", "run", "sql"),
 }
 _MODULES = {verb: module for module, verbs in _VERBS.items() for verb in verbs}
 

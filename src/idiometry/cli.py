@@ -177,6 +177,17 @@ def serve(folder: Path, cron: str | None, port: int) -> None:
     idiometry.serve(folder, cron=cron, port=port)
 
 
+@main.command()
+@_folder
+def clean(folder: Path) -> None:
+    """Free the stored parts that the last run had no use for.
+
+    Example: idiometry clean my-study
+    """
+    freed = idiometry.clean(folder)
+    click.echo(f"Freed {freed['bytes'].sum() / 1e6:,.1f} MB in {freed['files'].sum():,} file(s)")
+
+
 def _given(options: dict[str, Any]) -> dict[str, Any]:
     """Defaults live in the Python API, so only what the user typed is passed on."""
     return {name: value for name, value in options.items() if value is not None}

@@ -45,13 +45,25 @@ def run(folder: str | Path) -> "pl.DataFrame":
     if is_fresh(inputs):
         notify("Nothing has changed since the last run")
     else:
-        os.environ.setdefault("PREFECT_LOGGING_HANDLERS_CONSOLE_LEVEL", "CRITICAL")
-        from idiometry.flows.run import run_study
-
-        run_study(inputs.folder)
+        _run_flow(inputs.folder)
     for what, reason in sql(folder, "from gaps").rows():
         notify(f"The run is incomplete: {what}: {reason}")
     return sql(folder, "from idiom_measures")
+
+
+def _run_flow(folder: Path) -> None:
+    os.environ.setdefault("PREFECT_LOGGING_HANDLERS_CONSOLE_LEVEL", "CRITICAL")
+    from prefect.settings import PREFECT_API_URL, temporary_settings
+
+    from idiometry.flows.server import temporary_server
+
+    server = None if PREFECT_API_URL.value() else temporary_server()
+    from idiometry.flows.run import run_study  # Takes as long as the server needs to start.
+
+    if server:
+        server.wait_until_ready()
+    with temporary_settings({PREFECT_API_URL: server.api} if server else {}):
+        run_study(folder)
 
 
 def plan(folder: str | Path) -> "pl.DataFrame":
@@ -59,6 +71,15 @@ def plan(folder: str | Path) -> "pl.DataFrame":
     from idiometry.flows.planning import plan as plan_study
 
     return plan_study(Path(folder))
+
+
+def clean(folder: str | Path) -> "pl.DataFrame":
+    """Delete the stored parts that the last run had no use for, and return the files and bytes of each
+    kind.
+    """
+    from idiometry.flows.cleaning import clean as clean_study
+
+    return clean_study(Path(folder))
 
 
 def sql(folder: str | Path, query: str) -> "pl.DataFrame":

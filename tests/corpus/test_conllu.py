@@ -51,6 +51,7 @@ def test_block_size_does_not_change_the_hits(tmp_path, monkeypatch):
         ("\t4\tdet\t_\t_", "\t4\tdet", 3, "10 tab-separated columns"),
         ("\t2\tobj", "\t9\tobj", 4, "HEAD"),
         ("1\tHe", "one\tHe", 1, "not a number"),
+        ("1\tHe", "\tx" + "\t_" * 8 + "\n1\tHe", 1, "not a number"),
     ],
 )
 def test_a_malformed_line_is_named(tmp_path, old, new, line, cause):

@@ -15,7 +15,7 @@ def test_every_column_has_a_comment(study):
 def test_the_docs_site_works_offline(study, browser):
     before = (study / "out/warehouse.duckdb").read_bytes()
     with browser(idiometry.docs(study)) as page:
-        page.locator("code:visible", has_text="idiom_measures").first.wait_for()
+        page.get_by_role("heading", name="idiometry's warehouse").wait_for()
         page.goto(f"{page.url.partition('#')[0]}#!/model/model.idiometry.flexibility")
         page.get_by_text("Miller-Madow").first.wait_for()
         page.goto(f"{page.url.partition('#')[0]}#!/exposure/exposure.idiometry.profile_models")
