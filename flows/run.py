@@ -1,5 +1,7 @@
 """The flows: a whole study, and each of its stages. Each takes the study's folder."""
 
+import errno
+import os
 import shutil
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -18,8 +20,10 @@ from idiometry.flows.planning import plan
 from idiometry.flows.stages import step
 from idiometry.progress import notify
 from idiometry.warehouse import build
+from idiometry.warehouse.layout import draft_folder
 from idiometry.warehouse.query import query
 
+_NO_ROOM = (os.strerror(errno.ENOSPC), os.strerror(errno.EDQUOT))
 SUMMARY = """
 select 'idioms' as what, count(*)::varchar as value from idioms
 union all select 'sentences', count(*)::varchar from pairs
@@ -123,5 +127,11 @@ def _alone(folder: Path) -> Iterator[Inputs]:
         try:
             shutil.rmtree(inputs.staged, ignore_errors=True)
             yield inputs
+        except Exception as error:
+            # Polars, DuckDB and dbt each wrap the system's words in an error of their own.
+            if cause := next((each for each in _NO_ROOM if each in str(error)), None):
+                shutil.rmtree(draft_folder(inputs.out), ignore_errors=True)
+                raise OSError(f"{cause}: free some space for {inputs.out}, and run again") from None
+            raise
         finally:
             shutil.rmtree(inputs.staged, ignore_errors=True)

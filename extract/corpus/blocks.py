@@ -18,11 +18,11 @@ MAX_RECORD_BYTES = 32 << 20
 BLOCK_BYTES = {"conllu": 16 << 20, "cupt": 16 << 20, "text": 2 << 20, "jsonl": 2 << 20, "parquet": 2 << 20}
 ID_COLUMN = "id"
 
-_BLANK_LINE = (b"\n\n", b"\n\r\n")
+_BLANK_LINE = (b"\n\n", b"\n \n")
 _BOUNDARIES = {
     "conllu": _BLANK_LINE,
     "cupt": _BLANK_LINE,
-    "text": (*_BLANK_LINE, b".\n", b".\r\n", b". ", b"\n", b" "),
+    "text": (*_BLANK_LINE, b".\n", b". ", b"\n", b" "),
     "jsonl": (b"\n",),
 }
 
@@ -69,10 +69,10 @@ def _line_blocks(file: IO[bytes], shard: Shard, encoding: str) -> Iterator[Block
     stream = _as_utf8(
         pa.CompressedInputStream(file, shard.compression) if shard.compression else file, encoding
     )
-    rest = stream.read(size).removeprefix(codecs.BOM_UTF8)
+    rest = _read(stream, size).removeprefix(codecs.BOM_UTF8)
     if b"\0" in rest[:1024]:  # UTF-16 without a byte-order mark is valid UTF-8.
         raise _undecodable(shard.name, 1, encoding)
-    while chunk := stream.read(size):
+    while chunk := _read(stream, size):
         cut = _last_boundary(rest, _BOUNDARIES[shard.format])
         if len(rest) - cut > MAX_RECORD_BYTES:
             cause = f"one line or sentence is over {MAX_RECORD_BYTES >> 20} MB"
@@ -83,6 +83,14 @@ def _line_blocks(file: IO[bytes], shard: Shard, encoding: str) -> Iterator[Block
             line += int(np.count_nonzero(np.frombuffer(data, np.uint8) == ord("\n")))
             stored = file.tell()
     yield Block(shard.name, shard.format, line, rest, shard.size - stored)
+
+
+def _read(stream: IO[bytes], size: int) -> bytes:
+    """With any system's line ends as line feeds."""
+    data = stream.read(size)
+    while data.endswith(b"\r") and (more := stream.read(1024)):
+        data += more
+    return data.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in data else data
 
 
 def _row_blocks(file: IO[bytes], shard: Shard, text_column: str) -> Iterator[Block]:

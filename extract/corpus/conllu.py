@@ -93,7 +93,7 @@ class ConlluBlock:
                 head=pl.when(pl.col("head") == "_")
                 .then(0)
                 .otherwise(pl.col("head").cast(pl.Int32, strict=False)),
-                is_blank=pl.col("form").is_null() & (identifier.is_null() | identifier.is_in([" ", "\r"])),
+                is_blank=pl.col("form").is_null() & (identifier.str.strip_chars() == "").fill_null(True),
                 is_whole=pl.col(_COLUMNS[columns - 1]).is_not_null() & pl.col(_COLUMNS[columns]).is_null(),
             ).collect()
         except pl.exceptions.ComputeError:

@@ -4,6 +4,11 @@ import pytest
 
 from idiometry import InputError, find
 from idiometry.extract.corpus import blocks
+from idiometry.extract.corpus.citation import derive_pattern
+from idiometry.extract.corpus.scanning import Reading
+from idiometry.extract.corpus.search import search
+from idiometry.extract.corpus.shards import list_shards
+from idiometry.extract.languages import load_language
 from tests.corpus.trees import BEANS, conllu, find_in
 
 
@@ -27,15 +32,27 @@ def test_awkward_tokens_are_kept_as_written(tmp_path):
 
 @pytest.mark.parametrize(
     "resave",
-    [lambda data: data.replace(b"\n", b"\r\n"), lambda data: b"\xef\xbb\xbf" + data, bytes.rstrip],
-    ids=["Windows line ends", "byte-order mark", "no last newline"],
+    [
+        lambda data: data.replace(b"\n", b"\r\n"),
+        lambda data: b"# a comment\r" + data.replace(b"\n", b"\r"),
+        lambda data: data.replace(b"\n\n", b"\n   \n"),
+        lambda data: b"\xef\xbb\xbf" + data,
+        bytes.rstrip,
+    ],
+    ids=[
+        "Windows line ends",
+        "old Mac line ends",
+        "spaces in blank lines",
+        "byte-order mark",
+        "no last newline",
+    ],
 )
 def test_a_resaved_file_gives_the_same_hits(tmp_path, resave):
     clean = find_in(tmp_path, "spill the beans", BEANS, BEANS)
     path = tmp_path / "corpus.conllu"
     path.write_bytes(resave(path.read_bytes()))
     assert clean.height == 2
-    assert find("spill the beans", path).equals(clean)
+    assert find("spill the beans", path).drop("line").equals(clean.drop("line"))
 
 
 def test_block_size_does_not_change_the_hits(tmp_path, monkeypatch):
@@ -64,3 +81,17 @@ def test_a_truncated_archive_is_an_error(tmp_path):
     (tmp_path / "cut.conllu.gz").write_bytes(gzip.compress(conllu(*[BEANS] * 500).encode())[:-20])
     with pytest.raises(InputError, match="truncated"):
         find("spill the beans", tmp_path)
+
+
+def test_a_chain_of_a_parse_gives_small_records_and_a_longer_one_is_refused(tmp_path):
+    def chain(words):
+        return " ".join(f"{('spilled', 'the', 'beans')[n % 3]}||X|{n}|dep" for n in range(words))
+
+    (tmp_path / "chain.conllu").write_text(conllu(chain(300)))
+    english = load_language("en")
+    ((_, found),) = search(
+        list_shards(["."], tmp_path), [derive_pattern("spill the beans", english)], Reading(english)
+    )
+    assert len(found.hits) == 100 and found.hits["record"].list.len().max() == 13
+    with pytest.raises(InputError, match=":5001: a sentence has at most 5,000 words"):
+        find_in(tmp_path, "spill the beans", chain(5001))

@@ -26,6 +26,7 @@ FILLER = st.lists(st.sampled_from(["they", "often", ",", "then", "said", "beans"
         ("en", "pull sb's leg", "~pull <possessor> leg", "VP"),
         ("en", "zip one's lip/lips", "~zip <possessor> lip/lips", "VP"),
         ("en", "(as) right as rain", "(as) right as rain", "ADJP"),
+        ("en", "fit as a fiddle", "fit as a fiddle", "ADJP"),
         ("en", "follow suit", "~follow suit", "VP"),
         ("en", "get the better of someone", "~get the better of <object>", "VP"),
         ("en", "under the weather", "under the weather", "PP"),

@@ -3,6 +3,7 @@
 import os
 import signal
 import subprocess
+from pathlib import Path
 
 import polars as pl
 import pytest
@@ -59,3 +60,13 @@ def test_cleaning_frees_only_what_was_removed_and_a_late_edit_counts(lab_copy, m
     assert idiometry.sql(lab_copy, "select count(*) from word_surprisal").item() == 0
     idiometry.run(lab_copy)
     assert idiometry.sql(lab_copy, "select count(*) from pairs").item() == 50
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+def test_a_full_disk_is_named_and_leaves_the_old_warehouse(lab_copy):
+    (lab_copy / "out/report.html").unlink()
+    (lab_copy / "out/.build/profiles.yml").unlink()
+    (lab_copy / "out/.build/profiles.yml").symlink_to("/dev/full")
+    with pytest.raises(OSError, match="free some space"):
+        idiometry.run(lab_copy)
+    assert len(idiometry.sql(lab_copy, "from idiom_measures")) == 31
