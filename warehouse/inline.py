@@ -1,6 +1,6 @@
 """Runs a model's own SQL on a few rows in memory, for commands that cannot wait for dbt to start."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any
 
@@ -18,7 +18,11 @@ _jinja = Environment(undefined=StrictUndefined)
 
 
 def evaluate(model: str, raw: Mapping[str, pl.DataFrame]) -> pl.DataFrame:
-    """The rows of `model`, given those of some tables of raw.sql. The other tables are empty.
+    return evaluate_each([model], raw)[0]
+
+
+def evaluate_each(models: Sequence[str], raw: Mapping[str, pl.DataFrame]) -> list[pl.DataFrame]:
+    """The rows of each model, given those of some tables of raw.sql. The other tables are empty.
 
     No data test is run, and models that read an analysis's table cannot be evaluated.
     """
@@ -33,7 +37,7 @@ def evaluate(model: str, raw: Mapping[str, pl.DataFrame]) -> pl.DataFrame:
             database.execute(f"create table {name} as {sql}")
             return name
 
-        return fetch(database, f"from {ref(model)}")
+        return [fetch(database, f"from {ref(model)}") for model in models]
 
 
 @cache

@@ -31,7 +31,7 @@ def check(weights: Weights, items: Sequence[Item], methods: Iterable[Method]) ->
 
 
 class Encoder:
-    """A loaded model. `seed` fixes the Wasserstein projections; `batch_tokens` affects only speed."""
+    """A loaded model. `seed` fixes the Wasserstein projections; the later options affect only speed."""
 
     def __init__(
         self,
@@ -41,13 +41,18 @@ class Encoder:
         seed: int = 0,
         precision: Precision = "float32",
         batch_tokens: int | None = None,
+        tuned: bool = True,
     ) -> None:
         self.device = device or best_device()
         self._masker = load_masker(weights)
-        self._model = load_model(weights, self.device, precision)
+        self._model = load_model(weights, self.device, precision, tuned=tuned)
         self._batch_tokens = batch_tokens or batch_budget(self._model)
         projections = unit_projections(self._model.config.hidden_size, seed).to(self.device)
         self._contributions = Contributions(self._model, projections, self._batch_tokens)
+
+    def fault(self, item: Item, method: Method) -> str | None:
+        """Why the model cannot read the item, if it cannot."""
+        return self._masker.fault(self._masker.sequences(item, method))
 
     def encode(self, items: Sequence[Item], method: Method) -> Iterator[tuple[int, Encoding]]:
         """Each item's index and results, in the order in which they become ready."""

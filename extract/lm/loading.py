@@ -41,15 +41,17 @@ def load_masker(weights: Weights) -> Masker:
     return Masker(tokenizer, int(limit))
 
 
-def load_model(weights: Weights, device: str, precision: Precision = "float32") -> Any:
-    return _loaded(transformers.AutoModelForMaskedLM, weights, device, precision, "masked")
+def load_model(weights: Weights, device: str, precision: Precision = "float32", *, tuned: bool = True) -> Any:
+    """Tuning takes half a second, which only some dozens of sentences repay."""
+    model = _loaded(transformers.AutoModelForMaskedLM, weights, device, precision, "masked")
+    return _tuned(model) if tuned else model
 
 
 def load_body(weights: Weights, device: str) -> tuple[Any, Any]:
     """The tokenizer and the encoder, without any head."""
     with _reading(weights):
         tokenizer = transformers.AutoTokenizer.from_pretrained(weights.path, trust_remote_code=False)
-    return tokenizer, _loaded(transformers.AutoModel, weights, device, "float32", "complete")
+    return tokenizer, _tuned(_loaded(transformers.AutoModel, weights, device, "float32", "complete"))
 
 
 def load_causal_tokenizer(weights: Weights) -> tuple[Any, int, int]:
@@ -80,7 +82,7 @@ def load_causal_tokenizer(weights: Weights) -> tuple[Any, int, int]:
 
 
 def load_causal_model(weights: Weights, device: str, precision: Precision) -> Any:
-    model = _loaded(transformers.AutoModelForCausalLM, weights, device, precision, "causal")
+    model = _tuned(_loaded(transformers.AutoModelForCausalLM, weights, device, precision, "causal"))
     speed_up_linear_layers(model)  # Its output head, too
     return model
 
@@ -93,10 +95,13 @@ def _loaded(loader: Any, weights: Weights, device: str, precision: Precision, ki
     # transformers fills in what is missing at random, which would give plausible nonsense.
     if missing := [key for key in report["missing_keys"] if not key.startswith("pooler.")]:
         raise _not_of_kind(weights, kind, f"its weights lack {min(missing)}")
-    model.eval().requires_grad_(False).to(device)
+    return model.eval().requires_grad_(False).to(device)
+
+
+def _tuned(model: Any) -> Any:
     speed_up_linear_layers(model.base_model)
     # One weight left in the mapped file would keep all of it resident, beside the rearranged copies.
-    for tensor in (*model.parameters(), *model.buffers()) if device == "cpu" else ():
+    for tensor in (*model.parameters(), *model.buffers()) if model.device.type == "cpu" else ():
         tensor.data = tensor.data.clone()
     return model
 

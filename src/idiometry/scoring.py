@@ -1,6 +1,8 @@
 """Scores one sentence, without a study."""
 
 import unicodedata
+from functools import lru_cache
+from typing import TYPE_CHECKING
 
 import polars as pl
 from pydantic import ValidationError
@@ -9,10 +11,13 @@ from idiometry.errors import Fault, InputError
 from idiometry.extract.datasets.pairs import straighten
 from idiometry.extract.datasets.spans import locate_span
 from idiometry.extract.lm.items import Item, Method
-from idiometry.extract.lm.weights import locate
+from idiometry.extract.lm.weights import Weights, locate
 from idiometry.flows.encodings import part_rows, raw_tables
 from idiometry.flows.study import Aggregation, HeadlineSection, Similarity
-from idiometry.warehouse.inline import evaluate
+from idiometry.warehouse.inline import evaluate_each
+
+if TYPE_CHECKING:
+    from idiometry.extract.lm.encoder import Encoder
 
 DEFAULT_MODEL = "google-bert/bert-base-uncased"
 
@@ -51,28 +56,34 @@ def score(
     settings = pl.DataFrame([{f"headline_{key}": value for key, value in chosen.model_dump().items()}])
     raw = _encode(item, model, method) | {"pairs": pair, "settings": settings}
 
-    headline = evaluate("int_headline_layers", raw)
-    scores = evaluate("decomposability", raw).join(headline, on=headline.columns)
+    models = ("int_headline_layers", "decomposability", "token_contributions", "predictability")
+    headline, all_scores, all_tokens, predictability = evaluate_each(models, raw)
+    scores = all_scores.join(headline, on=headline.columns)
     if scores.is_empty():
         raise InputError(Fault(f"{model} has no layer {layer}"))
-    tokens = evaluate("token_contributions", raw).join(headline, on=["layer", "similarity"]).sort("position")
+    tokens = all_tokens.join(headline, on=["layer", "similarity"]).sort("position")
     return pl.concat(
         [
             pair.drop("pair_id"),
             scores.drop("pair_id", "idiom", "normalised_score"),
-            evaluate("predictability", raw).select("log_prob"),
+            predictability.select("log_prob"),
             tokens.select(tokens=pl.struct("position", "token", "delta").implode()),
         ],
         how="horizontal",
     )
 
 
-def _encode(item: Item, model: str, method: Method) -> dict[str, pl.DataFrame]:
-    weights = locate(model)
-    from idiometry.extract.lm.encoder import Encoder, check
+@lru_cache(maxsize=1)
+def _encoder(weights: Weights) -> "Encoder":
+    """Kept, so that scoring in a loop loads the model once."""
+    from idiometry.extract.lm.encoder import Encoder
 
-    if causes := check(weights, [item], [method]):
-        raise InputError(Fault(causes[0]))
-    encoder = Encoder(weights)
+    return Encoder(weights, tuned=False)
+
+
+def _encode(item: Item, model: str, method: Method) -> dict[str, pl.DataFrame]:
+    encoder = _encoder(locate(model))
+    if cause := encoder.fault(item, method):
+        raise InputError(Fault(cause))
     rows = part_rows([("", encoding) for _, encoding in encoder.encode([item], method)], encoder.device)
     return raw_tables(rows.with_columns(pair_id=pl.lit(""), model=pl.lit(model), method=pl.lit(method)))
