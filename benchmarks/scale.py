@@ -1,6 +1,6 @@
 """A study of the paper's size against one ten times as large: 5,270 pairs, 3,800 idioms and all of text-en.
 
-The sentences are MAGPIE's, with one made-up gloss. Idioms beyond the real ones get another's last word.
+The sentences are MAGPIE's, with one made-up gloss. Idioms beyond the real ones get another's last noun.
 Give a folder to keep both studies.
 """
 
@@ -15,6 +15,8 @@ import idiometry
 from benchmarks.measuring import SHARED, Cost, run_study, show
 from idiometry.extract.datasets.labelled_uses import read_labelled_uses
 from idiometry.extract.datasets.spans import locate_span
+from idiometry.extract.languages import load_language
+from idiometry.extract.languages.lexicon import load_lexicon
 
 STUDY = f"""
 [pairs]
@@ -52,9 +54,12 @@ def study(folder: Path, tenths: int) -> Cost:
     pairs = pairs.filter(pl.Series(map(is_unambiguous, pairs.iter_rows(named=True)))).head(527 * tenths)
     pairs.write_csv(folder / "pairs.csv")
     random = np.random.default_rng(0)
-    made_up = (
-        f"{one.rpartition(' ')[0]} {other.split()[-1]}" for one, other in random.choice(real, (9000, 2))
-    )
+    # Only a noun is exchanged: *on the it* would be in every other sentence, as no real idiom is.
+    lexicon = load_lexicon(load_language("en"))
+    nominal = [each for each in real if lexicon.categories(each.split()[-1]) in ({"noun"}, {"noun", "verb"})]
+    nominal = [each for each in nominal if len(each.split()[-1]) > 3 and "some" not in each.split()[-1]]
+    drawn = random.choice(nominal, (9000, 2))
+    made_up = (f"{one.rpartition(' ')[0]} {other.split()[-1]}" for one, other in drawn)
     idioms = dict.fromkeys([*real[: 115 * tenths], *(each for each in made_up if each.count(" ") > 1)])
     pl.DataFrame({"idiom": list(idioms)[: 380 * tenths]}).write_csv(folder / "idioms.csv")
     for shard in (SHARED / "text-en").iterdir():

@@ -39,6 +39,11 @@ def stage_datasets(inputs: Inputs) -> None:
         stage(staged, "norms", norms.with_columns(source, source_order=order))
         stage(staged, "norm_links", inputs.links[name].links.with_columns(source))
         stage(staged, "norm_near_misses", inputs.links[name].near_misses.with_columns(source))
+    if inputs.condition and inputs.study.headline.condition is None:
+        notify(
+            f"Measures of idioms are of the condition {inputs.condition!r}; "
+            f"`headline.condition` chooses another"
+        )
     _stage_corpus_tables(inputs)
     _stage_left_out(inputs)
     _stage_origins(inputs)

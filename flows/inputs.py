@@ -111,17 +111,17 @@ class Inputs:
         return locate_parser(name, self.language, self.folder, store, may_download=self._may_download)
 
     def _choose_condition(self) -> str | None:
-        """Measures of an idiom are of one condition: the one named, or else the first."""
-        known = (
-            []
-            if self.pairs is None
-            else conditions(self.pairs).drop_nulls().unique(maintain_order=True).to_list()
-        )
-        chosen = self.study.headline.condition
-        if chosen is not None and str(chosen) not in known:
+        """The one named, or else the first. None is needed where no idiom is in several."""
+        if self.pairs is None:
+            return None
+        rows = self.pairs.select("idiom", condition=conditions(self.pairs)).unique(maintain_order=True)
+        known = rows["condition"].drop_nulls().unique(maintain_order=True).to_list()
+        if (chosen := self.study.headline.condition) is None:
+            return known[0] if rows["idiom"].is_duplicated().any() else None
+        if str(chosen) not in known:
             hint = did_you_mean(str(chosen), known) if known else ""
             self._file.report(f"no pair has the condition {chosen!r}{hint}", "headline", "condition")
-        return next(iter(known), None) if chosen is None else str(chosen)
+        return str(chosen)
 
     def _read_labelled_uses(self) -> pl.DataFrame | None:
         if section := self.study.figurative:

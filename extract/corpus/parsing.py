@@ -18,6 +18,7 @@ import polars as pl
 from idiometry.errors import Fault, InputError
 from idiometry.extract.corpus.scheme import to_universal
 from idiometry.extract.corpus.sentences import ROOT, Sentence, Token
+from idiometry.extract.hashing import file_hash
 from idiometry.extract.languages import Language
 from idiometry.extract.parts import Parts, digest
 from idiometry.progress import notify
@@ -81,7 +82,7 @@ def locate_parser(
         raise InputError(Fault(f"{cause}; parse the text with another tool, and give it as CoNLL-U"))
     # A pipeline that is retrained in its folder keeps its name and version.
     files = sorted(file for file in path.rglob("*") if file.is_file()) if local.is_dir() else []
-    content = [hashlib.sha256(file.read_bytes()).hexdigest() for file in files]
+    content = [file_hash(file) for file in files]
     label = f"{meta['lang']}_{meta.get('name')} {meta.get('version')}"
     return Parser(source, f"{label} ({digest(meta, content, version('spacy'))[:12]})", store)
 

@@ -13,6 +13,7 @@ from idiometry.extract.corpus.conllu import ConlluBlock
 from idiometry.extract.corpus.parsing import Parser
 from idiometry.extract.corpus.raw_text import RawBlock
 from idiometry.extract.corpus.shards import Shard
+from idiometry.extract.corpus.worker import prepare
 from idiometry.extract.languages import Language
 from idiometry.progress import progress_bar
 
@@ -63,9 +64,7 @@ def _workers(shards: Sequence[Shard]) -> Parallel:
     """Processes for the parser, which holds the interpreter's lock; threads start sooner for all else."""
     raw_bytes = sum(shard.text_bytes for shard in shards if not shard.is_parsed)
     if raw_bytes > BLOCK_BYTES["text"]:
-        config = parallel_config(
-            "loky", n_jobs=-1, initializer=os.putenv, initargs=("POLARS_MAX_THREADS", "1")
-        )
+        config = parallel_config("loky", n_jobs=-1, initializer=prepare, initargs=(os.getpid(),))
     else:
         config = parallel_config("threading", n_jobs=1 if raw_bytes else -1)
     with config:

@@ -52,7 +52,7 @@ class Screen:
             .join(self._vocabulary(by_word.select("written")).lazy(), on="written")
             .explode("place")
             .group_by("number")
-            .agg(pl.col("place").sort())
+            .agg((pl.col("place") + pl.col("repeat")).sort())
             .collect()
         )
         places = [np.empty(0, np.int64)] * self._count
@@ -65,18 +65,22 @@ class Screen:
         return dict(sorted(plans_by_sentence.items()))
 
     def _vocabulary(self, written: pl.DataFrame) -> pl.DataFrame:
-        """The number of every fixed word that each written word holds."""
+        """The number of every fixed word that each written word holds.
+
+        A word that it holds again, as *by-the-by* does, is a `repeat`, and counts as the next in the text.
+        """
         lower = pl.col("written").str.to_lowercase()
         is_plain = lower.str.contains("^[a-z0-9]*$") & ~lower.is_in(list(self._language.contractions))
         split = [(word, part) for word in written.filter(~is_plain)["written"] for part in self._parts(word)]
         parts = pl.DataFrame(split, schema={"written": pl.String, "word": pl.String}, orient="row")
         words = pl.concat([written.filter(is_plain).with_columns(word=lower), parts])
-        return words.join(self._words, on="word").select("written", "number").unique()
+        repeat = (~pl.struct("written", "number").is_first_distinct()).cast(pl.Int64)
+        return words.join(self._words, on="word").select("written", "number", repeat=repeat).unique()
 
-    def _split(self, word: str) -> set[str]:
+    def _split(self, word: str) -> list[str]:
         """The fixed words in it, also if a quotation mark or a missing space has joined them to another."""
         pieces = {word, *word.lstrip("'").split(".")}
-        return {part for piece in pieces for part in self._language.split(piece)} & self._known
+        return [part for piece in pieces for part in self._language.split(piece) if part in self._known]
 
 
 def _spellings(anchor: Anchor) -> frozenset[str]:
@@ -92,7 +96,9 @@ def _reaches(plan: Plan, language: Language) -> list[tuple[Anchor, tuple[int, in
             continue  # In raw text, the apostrophe of *goodness' sake* belongs to no word.
         far = (MAX_REACH if plan.verb in (index, index - 1) else 2 * MAX_REACH) + _SLACK
         near = plan.max_gap(plan.anchors[index]) + _SLACK
-        reaches.append((plan.anchors[index], (-far, far) if index in starts else (0, near)))
+        # Or else every *by* would pass for *by the by*.
+        nearest = int(_spellings(plan.anchors[index]) == _spellings(plan.anchors[index - 1]))
+        reaches.append((plan.anchors[index], (-far, far) if index in starts else (nearest, near)))
     return reaches
 
 

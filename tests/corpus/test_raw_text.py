@@ -7,7 +7,11 @@ import pytest
 
 from idiometry import InputError, find
 from idiometry.extract.corpus import blocks, parsing
+from idiometry.extract.corpus.citation import derive_pattern
+from idiometry.extract.corpus.scanning import Reading
+from idiometry.extract.corpus.search import search
 from idiometry.extract.corpus.segmentation import MAX_SENTENCE_CHARACTERS, split_sentences
+from idiometry.extract.corpus.shards import list_shards
 from idiometry.extract.languages import load_language
 from tests.corpus.trees import BEANS, conllu
 
@@ -127,3 +131,11 @@ def test_text_without_sentence_ends_is_cut_and_none_is_lost():
     pieces = [text for _, text in sentences("word " * 2000)]
     assert max(map(len, pieces)) <= MAX_SENTENCE_CHARACTERS
     assert " ".join(pieces).split() == ["word"] * 2000
+
+
+def test_a_word_that_an_idiom_has_twice_must_be_there_twice(parser, tmp_path):
+    (tmp_path / "a.txt").write_text("He came, by the by. It is by-the-by. She came by the road.")
+    english = load_language("en")
+    reading = Reading(english, parser=parsing.locate_parser(parser, english))
+    ((_, found),) = search(list_shards(["a.txt"], tmp_path), [derive_pattern("by the by", english)], reading)
+    assert (len(found.hits), found.words - found.examined_words) == (2, 5)

@@ -8,6 +8,7 @@ import pytest
 from statsmodels.formula.api import ols
 
 import idiometry
+from idiometry.flows.inputs import Inputs
 from tests.flows.lab import AWKWARD, CAP
 
 RECIPES = re.findall(
@@ -80,3 +81,19 @@ def test_too_few_labels_and_ratings_leave_the_rest_standing(lab_copy):
     assert (measures["decomposability"].count(), measures["figurative_frequency"].count()) == (31, 0)
     report = (lab_copy / "out/report.html").read_text(encoding="utf-8").lower()
     assert "only 15 figurative" in report and "only 5 idioms are rated" in report
+
+
+def test_conditions_that_only_sort_idioms_leave_none_out(unrun):
+    pairs = pl.read_csv(unrun / "pairs.csv").with_columns(condition=pl.col("idiom").str.len_chars() % 2)
+    assert Inputs(unrun).condition == "plain"
+    pairs.write_csv(unrun / "pairs.csv")
+    assert Inputs(unrun).condition is None
+
+
+def test_english_models_are_not_applied_to_italian(tmp_path):
+    (tmp_path / "study.toml").write_text(
+        'language = "it"\n[[norms]]\nname = "n"\npath = "n.csv"\n[predictions]'
+    )
+    (tmp_path / "n.csv").write_text("idiom,familiarity\ntagliare la corda,1")
+    with pytest.raises(idiometry.InputError, match=r"study.toml:5: the default model is English"):
+        idiometry.run(tmp_path)
