@@ -185,7 +185,7 @@ def clean(folder: Path) -> None:
     Example: idiometry clean my-study
     """
     freed = idiometry.clean(folder)
-    click.echo(f"Freed {freed['bytes'].sum() / 1e6:,.1f} MB in {freed['files'].sum():,} file(s)")
+    click.echo(f"Freed {sum(freed['bytes']) / 1e6:,.1f} MB in {freed['files'].sum():,} file(s)")
 
 
 def _given(options: dict[str, Any]) -> dict[str, Any]:

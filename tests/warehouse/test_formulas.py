@@ -130,7 +130,7 @@ def test_inline_and_query_import_nothing_heavy():
 import sys
 from idiometry.warehouse import inline, query
 inline.evaluate("decomposability", {})
-print(*{"dbt", "scipy", "matplotlib", "torch", "prefect"} & set(sys.modules))
+print(*{"dbt", "scipy", "vl_convert", "torch", "prefect"} & set(sys.modules))
 """
     assert subprocess.check_output([sys.executable, "-c", program], text=True).split() == []
 
