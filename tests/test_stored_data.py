@@ -13,6 +13,8 @@ import pytest
 
 import idiometry
 from idiometry.extract import parts
+from idiometry.extract.lm.weights import locate
+from idiometry.scoring import DEFAULT_MODEL
 from idiometry.warehouse import layout
 
 STORED = Path(__file__).with_name("stored")
@@ -36,6 +38,7 @@ def test_the_warehouse_opens_whole(study):
 
 
 def test_the_parts_spare_their_work(study):
+    locate(DEFAULT_MODEL)  # A plan downloads nothing, and parts are keyed by the weights.
     work = idiometry.plan(study).filter(pl.col("stage") != "warehouse")
     assert set(work["stage"]) == {"search", "vectors", "encoder"} and work["to_do"].sum() == 0
 

@@ -12,6 +12,7 @@ path = "idioms.csv"
 name = "text"
 path = "text.txt"
 corrections = "corrections.csv"
+vectors = false  # Their sample would parse all of so short a text.
 [[corpora]]
 name = "web"
 path = "counts.csv"
