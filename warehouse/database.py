@@ -21,8 +21,10 @@ def fetch(database: Database, sql: str, **parameters: object) -> pl.DataFrame:
     """A query's rows. `$name` in the SQL stands for the parameter of that name."""
     rows = database.sql(sql, params=parameters or None)
     # A statement such as SET or COPY gives no relation.
-    frame: pl.DataFrame = pl.DataFrame() if rows is None else rows.pl()
-    return frame
+    if rows is None:
+        return pl.DataFrame()
+    # `rows.pl()` imports PyArrow, which takes longer than most queries. Projecting makes the names unique.
+    return pl.DataFrame(rows.project("*"))
 
 
 def insert(database: Database, table: str, rows: pl.DataFrame) -> None:

@@ -30,7 +30,7 @@ def query(study_folder: Path, sql: str) -> pl.DataFrame:
             if not database.extract_statements(sql):
                 raise InputError(Fault("the query is empty"))
             return fetch(database, sql)
-        except duckdb.Error as error:
+        except (duckdb.Error, pl.exceptions.ComputeError) as error:
             raise InputError(Fault(f"the query failed: {error}")) from None
 
 

@@ -1,5 +1,7 @@
 """The `idiometry` command. It imports little, so that `--help` is quick."""
 
+import atexit
+import gc
 import json
 import sys
 from pathlib import Path
@@ -85,6 +87,9 @@ def score(sentence: str, span: str, gloss: str, as_json: bool, **options: Any) -
 
     Example: idiometry score "He spilled the beans." --span "spilled the beans" --gloss "told the secret"
     """
+    # Collecting among torch's objects, while importing and again at exit, would take a third of the time.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     row = idiometry.score(sentence, span, gloss, **_given(options)).row(0, named=True)
     click.echo(json.dumps(row, ensure_ascii=False) if as_json else display.score_summary(row))
 

@@ -92,12 +92,25 @@ def test_a_draft_without_a_report_is_not_published(tmp_path):
 
 @pytest.mark.parametrize(
     ("sql", "message"),
-    [("selec 1", "syntax error"), ("from runs", "runs"), ("drop table run", "read-only"), (" ", "empty")],
+    [
+        ("selec 1", "syntax error"),
+        ("from runs", "runs"),
+        ("drop table run", "read-only"),
+        (" ", "empty"),
+        ("select if(range < 3e6, 1, error('a late row')) from range(4_000_000)", "a late row"),
+        ("select interval 1 day", "interval"),
+    ],
 )
 def test_bad_sql_is_bad_input(tmp_path, sql, message):
     publish_run(tmp_path, 1)
     with pytest.raises(InputError, match=message):
         query(tmp_path, sql)
+
+
+def test_a_query_keeps_its_order_and_columns_of_one_name(tmp_path):
+    publish_run(tmp_path, 1)
+    rows = query(tmp_path, "select hash(range) as a, 1 as a from range(500_000) order by 1")
+    assert rows.columns == ["a", "a_1"] and len(rows) == 500_000 and rows["a"].is_sorted()
 
 
 def test_a_query_installs_no_extension(tmp_path):
