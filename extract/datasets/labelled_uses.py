@@ -9,6 +9,7 @@ import polars as pl
 from idiometry.errors import Fault, Faults, InputError
 from idiometry.extract.datasets.sheets import clean, read_text
 from idiometry.extract.datasets.spans import locate_span
+from idiometry.extract.datasets.spelling import straighten
 from idiometry.extract.datasets.tables import read_table
 
 SCHEMA = pl.Schema(
@@ -33,8 +34,9 @@ def read_labelled_uses(paths: Sequence[Path], *, encoding: str = "utf-8") -> pl.
     for path in paths:
         with faults.gathering(path):
             uses = _records if ".jsonl" in path.suffixes else _rows
-            for line, (*use, label) in uses(path, encoding, faults):
+            for line, (idiom, sentence, start, end, label) in uses(path, encoding, faults):
                 if label.lower() in _FIGURATIVE:
+                    use = (straighten(idiom), straighten(sentence), start, end)
                     rows.append((*use, _FIGURATIVE[label.lower()]))
                 elif label.lower() not in _NEITHER:
                     faults.add(f"the label {label!r} is neither 'figurative' nor 'literal'", path, line)
@@ -53,7 +55,7 @@ def _rows(path: Path, encoding: str, faults: Faults) -> Iterator[tuple[int, Use]
         with faults.gathering(path, row.line):
             place = (
                 locate_span(row["sentence"], row["span"])
-                if row["span"]
+                if row["span"] or not row["mask"]
                 else _masked(row["sentence"], row["mask"])
             )
             yield row.line, (row["idiom"], row["sentence"], *place, row["label"])

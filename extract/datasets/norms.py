@@ -32,8 +32,8 @@ SCHEMA = pl.Schema(
     }
 )
 _PARTICIPANT = ("participant", "participantid", "subject", "subjectid", "rater")
-# A spreadsheet's last rows are often these, and no idiom or participant.
-_SUMMARIES = ("total", "totals", "sum", "mean", "average", "median", "sd", "stdev", "min", "max")
+# A spreadsheet's last rows or columns are often these, and no idiom or participant.
+_SUMMARIES = {"total", "totals", "sum", "mean", "average", "median", "sd", "stdev", "min", "max"}
 
 Ratings = dict[tuple[str, str, str | None], float]
 """By idiom, measure and participant."""
@@ -118,8 +118,9 @@ def _cells(
     person = next((name for name in table.columns if header_key(name) in _PARTICIPANT), None)
     for column in (name for name in _measure_columns(table, roles, faults) if name != person):
         for row, value in zip(table, table.numbers(column, faults), strict=True):
-            if value is not None and header_key(row[person or "idiom"].rstrip(":")) not in _SUMMARIES:
-                idiom, rated = (column, measure) if measure else (row["idiom"], column)
+            idiom, rated = (column, measure) if measure else (row["idiom"], column)
+            labels = (header_key(each.rstrip(":")) for each in (idiom, row[person or "idiom"]))
+            if value is not None and _SUMMARIES.isdisjoint(labels):
                 yield row.line, person and row[person], idiom, rated, value
 
 

@@ -15,10 +15,10 @@ from idiometry.extract.corpus.span_finder import Found, Query
 from idiometry.extract.datasets.downloads import IDIOM_DECOMP_PAIRS, fetch
 from idiometry.extract.datasets.sheets import delimited_lines, read_text
 from idiometry.extract.datasets.spans import locate_span
-from idiometry.extract.datasets.spelling import idiom_key
+from idiometry.extract.datasets.spelling import idiom_key, straighten
 from idiometry.extract.datasets.tables import Row, Table, header_key, read_table
 from idiometry.extract.datasets.user_columns import further_names, with_user_columns
-from idiometry.extract.languages import APOSTROPHES, Language
+from idiometry.extract.languages import Language
 
 MEANINGS = ("gloss", "paraphrase")
 OPTIONAL = ("idiom", "span", *MEANINGS, "occurrence")
@@ -162,12 +162,6 @@ def _completed(pairs: list[Pair], finder: Finder, faults: Faults, unmatched: Fau
         with faults.gathering(pair.file, pair.line):
             completed.append(pair.completed(found))
     return completed
-
-
-def straighten(text: str) -> str:
-    """Autocorrect curls apostrophes, and tokenizers tell the two apart. Quotation marks stay as they are."""
-    text = re.sub(rf"(?<=\w)[{APOSTROPHES}](?=\w)", "'", text)
-    return text if "‘" in text else text.replace("’", "'")
 
 
 def _however_saved(cell: str) -> str:

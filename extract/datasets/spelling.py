@@ -1,9 +1,9 @@
-"""Which spellings of a citation form are the same idiom."""
+"""Which spellings are the same: of a citation form, and of a sentence."""
 
 import re
 from functools import cache
 
-from idiometry.extract.languages import Language, Placeholders, fold
+from idiometry.extract.languages import APOSTROPHES, Language, Placeholders, fold
 
 PERSON, THING, POSSESSIVE, REFLEXIVE = "<person>", "<thing>", "<possessive>", "<reflexive>"
 SLOTS = frozenset({PERSON, THING, POSSESSIVE, REFLEXIVE})
@@ -42,6 +42,12 @@ def idiom_words(idiom: str, language: Language) -> tuple[str, ...]:
 def plain_spelling(text: str) -> str:
     """Equal for spellings that differ only in case, kind of apostrophe or amount of space."""
     return " ".join(fold(text).split())
+
+
+def straighten(text: str) -> str:
+    """Autocorrect curls apostrophes, and tokenizers tell the two apart. Quotation marks stay as they are."""
+    text = re.sub(rf"(?<=\w)[{APOSTROPHES}](?=\w)", "'", text)
+    return text if "‘" in text else text.replace("’", "'")
 
 
 @cache

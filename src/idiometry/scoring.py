@@ -8,8 +8,8 @@ import polars as pl
 from pydantic import ValidationError
 
 from idiometry.errors import Fault, InputError
-from idiometry.extract.datasets.pairs import straighten
 from idiometry.extract.datasets.spans import locate_span
+from idiometry.extract.datasets.spelling import straighten
 from idiometry.extract.lm.items import Item, Method
 from idiometry.extract.lm.weights import Weights, locate
 from idiometry.flows.encodings import part_rows, raw_tables

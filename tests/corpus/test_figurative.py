@@ -38,10 +38,11 @@ def test_real_uses_of_unseen_idioms_are_told_apart(shared):
 
 
 def test_three_layouts_give_the_same_uses(tmp_path):
-    sentence = "He saw red then ."
+    sentence = "He saw red didn't he"
     record = {"idiom": "see red", "context": ["", "", sentence, "", ""], "offsets": [[3, 6], [7, 10]]}
     files = {
         "span.csv": f"idiom,sentence,span,label\nsee red,{sentence},saw red,Literal",
+        "curly.csv": "idiom,sentence,span,label\nsee red,He saw red didn’t he,saw red,l",
         "mask.tsv": f"idiom\tsentence\tmask\tlabel\nsee red\t{sentence}\t0 1 1 0 0\tliteral",
         "magpie.jsonl": "\n".join(json.dumps(record | {"label": label}) for label in "lf"),
     }

@@ -86,7 +86,7 @@ def test_every_real_idiom_has_all_five_measures(shared, english):
 
 def test_participants_as_rows_or_as_a_survey_tool_saves_them(write, english):
     long = "Participant,idiom,familiarity\na,see red,1\na,old hat,\nb,see red,3\nb,old hat,2\n"
-    wide = "participant,see red,old hat\na,1,NA\nb,3,2\nMean,2,2\n"
+    wide = "participant,see red,old hat,Total\na,1,NA,1\nb,3,2,5\nMean,2,2,3\n"
     expected = {("see red", 1.0, "a"), ("see red", 3.0, "b"), ("old hat", 2.0, "b")}
     for text, measure in ((long, None), (wide, "familiarity")):
         rows = read_norms([write(text)], english, measure=measure).filter(role="familiarity")
