@@ -4,15 +4,24 @@ Prefect's own temporary server dies of Ctrl-C before the run can sign off, which
 it outlives a run that is killed. This one has its own session, and ends when its parent does.
 """
 
+import asyncio
 import os
+import shutil
 import socket
+import sqlite3
 import subprocess
 import sys
 import tempfile
 import threading
+import uuid
+from contextlib import closing, suppress
 from functools import cache
+from importlib.metadata import version
+from pathlib import Path
 
 import httpx
+
+from idiometry.extract.hashing import cache_folder
 
 HOST = "127.0.0.1"
 _STARTUP_SECONDS = 300
@@ -21,7 +30,7 @@ _STARTUP_SECONDS = 300
 class Server:
     """Starts at once, and gets ready while the caller goes on.
 
-    Only one with a `port` has a UI and schedules.
+    Only one with a `port` has a UI and schedules, and keeps its runs in the user's Prefect database.
     """
 
     def __init__(self, port: int | None = None) -> None:
@@ -72,6 +81,25 @@ def temporary_server() -> Server:
     return Server()
 
 
+def _use_own_database(file: Path) -> None:
+    """Two runs that set up the user's database at once break each other."""
+    for prefix in ("PREFECT_SERVER", "PREFECT_API"):
+        os.environ[f"{prefix}_DATABASE_CONNECTION_URL"] = f"sqlite+aiosqlite:///{file}"
+        os.environ[f"{prefix}_DATABASE_MIGRATE_ON_START"] = "false"
+    os.environ["PREFECT_SERVER_REGISTER_BLOCKS_ON_START"] = "false"
+    # Migrating takes seconds, so its result is kept.
+    if (empty := cache_folder() / f"prefect-{version('prefect')}.db").exists():
+        shutil.copyfile(empty, file)
+        return
+    from prefect.server.database import provide_database_interface
+
+    asyncio.run(provide_database_interface().create_db())
+    with suppress(OSError, sqlite3.OperationalError), closing(sqlite3.connect(file)) as database:
+        empty.parent.mkdir(parents=True, exist_ok=True)
+        database.execute("vacuum into ?", [draft := f"{empty}.{uuid.uuid4().hex}.tmp"])
+        Path(draft).replace(empty)
+
+
 def _serve(listener: socket.socket, *, is_temporary: bool) -> None:
     def end_with_parent() -> None:
         sys.stdin.read()
@@ -87,4 +115,7 @@ def _serve(listener: socket.socket, *, is_temporary: bool) -> None:
 
 
 if __name__ == "__main__":
-    _serve(socket.socket(fileno=int(sys.argv[1])), is_temporary=sys.argv[2] == "temporary")
+    with tempfile.TemporaryDirectory() as scratch:
+        if is_temporary := sys.argv[2] == "temporary":
+            _use_own_database(Path(scratch) / "prefect.db")
+        _serve(socket.socket(fileno=int(sys.argv[1])), is_temporary=is_temporary)
