@@ -29,8 +29,9 @@ def main(scratch: Path) -> None:
     command_cost(["-m", "idiometry", "run", reference])
     locked, published = ((reference / "out" / name).stat().st_mtime for name in (".lock", ".fresh"))
     show("Seconds of an undisturbed run", published - started)
-    moments = (np.arange(KILLS) + np.random.default_rng(0).uniform(size=KILLS)) / KILLS * (published - locked)
-    for moment in moments:
+    shares = (np.arange(KILLS) + np.random.default_rng(0).uniform(size=KILLS)) / KILLS
+    # Denser early, where the stages are short.
+    for moment in shares**2 * (published - locked):
         study = shutil.copytree(earlier, scratch / "killed")
         with running("idiometry", "run", study, stdout=subprocess.DEVNULL) as process:
             wait_until((study / "out/.staged").exists)
@@ -42,7 +43,7 @@ def main(scratch: Path) -> None:
         assert finished.items() <= parts(study).items() and len(parts(study)) == len(parts(reference))
         assert len(list((study / "out").glob("*.duckdb"))) == 1
         assert_same_tables(study, reference)
-        show(f"Killed after {moment:.1f} s and mended; parts kept, of {len(parts(reference))}", len(finished))
+        show(f"Killed after {moment:.2f} s and mended; parts kept, of {len(parts(reference))}", len(finished))
         shutil.rmtree(study)
 
 

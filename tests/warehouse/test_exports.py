@@ -36,7 +36,7 @@ def test_figures_are_whole_files(files):
 def test_the_methods_paragraph_follows_the_run(files):
     text = files["methods.txt"].read_text(encoding="utf-8")
     for fact in (
-        "48 idioms in 96 sentences",
+        "48 idioms and 96 sentences",
         "layer 1 of small (revision 0a1b2c",
         "2,000,000 words",
         "seed 7",

@@ -47,7 +47,8 @@ def search_verdict(plain: Row, partial: Row | None = None) -> str:
     opening = f"Of {tried}, {surviving or 'none'} survive{'s' * (surviving < 2)} correction"
     if partial is None or not (surviving or partial["surviving"]):
         return f"{opening}."
-    return f"{opening}, and {partial['surviving'] or 'none'} with {held_constant(partial)} held constant."
+    checked = f"{partial['surviving'] or 'none'} do{'es' * (partial['surviving'] < 2)}"
+    return f"{opening}. With {held_constant(partial)} held constant, {checked}."
 
 
 def _relation(test: Row) -> str:
