@@ -45,19 +45,15 @@ def browser():
 
 @contextmanager
 def _offline_page(start, chromium, file, width):
-    """Fails if the page asks for any other file, or writes an error to the console."""
+    """Fails if the page asks for any other file, or writes to the console."""
     requests, complaints = [], []
     with start() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium)
         page = browser.new_page(viewport={"width": width, "height": 800}, offline=True)
         page.on("request", lambda request: requests.append(request.url))
-        page.on(
-            "console",
-            lambda message: message.type in ("error", "warning") and complaints.append(message.text),
-        )
+        page.on("console", lambda message: complaints.append(message.text))
         page.on("pageerror", lambda error: complaints.append(error))
         page.on("dialog", lambda dialog: complaints.append(dialog.message))
         page.goto(file.as_uri())
         yield page
-    outside = [url for url in requests[1:] if not url.startswith(("data:", "blob:"))]
-    assert (outside, complaints) == ([], [])
+    assert (requests[1:], complaints) == ([], [])

@@ -34,7 +34,7 @@ def test_awkward_tokens_are_kept_as_written(tmp_path):
     "resave",
     [
         lambda data: data.replace(b"\n", b"\r\n"),
-        lambda data: b"# a comment\r" + data.replace(b"\n", b"\r"),
+        lambda data: data.replace(b"\n", b"\r"),
         lambda data: data.replace(b"\n\n", b"\n   \n"),
         lambda data: b"\xef\xbb\xbf" + data,
         bytes.rstrip,
@@ -48,11 +48,13 @@ def test_awkward_tokens_are_kept_as_written(tmp_path):
     ],
 )
 def test_a_resaved_file_gives_the_same_hits(tmp_path, resave):
-    clean = find_in(tmp_path, "spill the beans", BEANS, BEANS)
     path = tmp_path / "corpus.conllu"
+    # If its end were not seen, the comment would swallow the whole file.
+    path.write_text("# a comment\n" + conllu(BEANS, BEANS))
+    clean = find("spill the beans", path)
     path.write_bytes(resave(path.read_bytes()))
     assert clean.height == 2
-    assert find("spill the beans", path).drop("line").equals(clean.drop("line"))
+    assert find("spill the beans", path).equals(clean)
 
 
 def test_block_size_does_not_change_the_hits(tmp_path, monkeypatch):
