@@ -4,6 +4,8 @@ import hashlib
 from contextlib import suppress
 from pathlib import Path
 
+from idiometry.files import sha256
+
 # Below this, hashing is about as quick as looking the hash up.
 _LARGE_BYTES = 32 << 20
 
@@ -29,8 +31,3 @@ def file_hash(path: Path) -> str:
         note.parent.mkdir(parents=True, exist_ok=True)
         note.write_text(stamp + content)
     return content
-
-
-def sha256(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()

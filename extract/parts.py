@@ -13,7 +13,7 @@ from pathlib import Path
 import polars as pl
 
 from idiometry.errors import Fault, InputError
-from idiometry.extract.hashing import sha256
+from idiometry.files import sha256
 from idiometry.progress import notify
 
 FORMAT_VERSION = 1

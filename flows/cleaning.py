@@ -7,6 +7,7 @@ from pathlib import Path
 import polars as pl
 
 from idiometry.errors import Fault, InputError
+from idiometry.files import replace_text
 from idiometry.flows.locking import study_lock
 
 _UNUSED = ".unused.json"
@@ -18,10 +19,7 @@ def record_unused(parts: Path, used: set[Path]) -> None:
     kept = used | {parts / name for name in _ALWAYS_KEPT}
     files = (file for file in parts.rglob("*") if file.is_file())
     unused = [file.relative_to(parts).as_posix() for file in files if kept.isdisjoint((file, *file.parents))]
-    parts.mkdir(exist_ok=True)
-    draft = parts / f"{_UNUSED}.tmp"
-    draft.write_text(json.dumps(unused))
-    draft.replace(parts / _UNUSED)
+    replace_text(parts / _UNUSED, json.dumps(unused))
 
 
 def forget_unused(parts: Path) -> None:

@@ -2,13 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from pathlib import Path
 from typing import Any, TypeVar
 
-import polars as pl
-
 from idiometry.errors import Fault, InputError
-from idiometry.extract.lm.checkpoints import Checkpoint
 from idiometry.flows.corpora import search_jobs
 from idiometry.flows.encodings import compute_encodings, unencoded_pairs
 from idiometry.flows.inputs import Inputs
@@ -45,27 +41,16 @@ def encode_chunks(inputs: Inputs) -> None:
     _spread(inputs, jobs, "chunk", needs_gpu=True)
 
 
-def read_checkpoints(
-    inputs: Inputs,
-) -> Callable[[CheckpointsSection, list[Checkpoint], pl.DataFrame, Path], dict[str, str]]:
+def read_checkpoints(inputs: Inputs, section: CheckpointsSection) -> dict[str, str]:
     """`compute_trajectories`, on the cluster."""
-
-    def compute(
-        section: CheckpointsSection, listed: list[Checkpoint], pairs: pl.DataFrame, root: Path
-    ) -> dict[str, str]:
-        wanted = unfinished(section, listed, pairs, root)
-        groups = [
-            wanted[first : first + CHECKPOINTS_PER_JOB]
-            for first in range(0, len(wanted), CHECKPOINTS_PER_JOB)
-        ]
-        jobs = [partial(compute_trajectories, section, group, pairs, root) for group in groups]
-        return {
-            name: cause
-            for some in _spread(inputs, jobs, "group", needs_gpu=True)
-            for name, cause in some.items()
-        }
-
-    return compute
+    assert inputs.pairs is not None
+    wanted = unfinished(section, inputs.checkpoints[section.label], inputs.pairs, inputs.parts)
+    groups = (
+        wanted[first : first + CHECKPOINTS_PER_JOB] for first in range(0, len(wanted), CHECKPOINTS_PER_JOB)
+    )
+    jobs = [partial(compute_trajectories, section, group, inputs.pairs, inputs.parts) for group in groups]
+    failures = _spread(inputs, jobs, "group", needs_gpu=True)
+    return {name: cause for some in failures for name, cause in some.items()}
 
 
 def _spread(inputs: Inputs, jobs: Sequence[Callable[[], R]], unit: str, *, needs_gpu: bool) -> list[R]:

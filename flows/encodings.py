@@ -42,7 +42,7 @@ def check_encoder(weights: Weights, pairs: pl.DataFrame, study: Study, root: Pat
         raise InputError(
             Fault(f"the headline layer is {study.headline.layer}, but {weights.name} ends at {layers}")
         )
-    if items := list({item for each in _missing(weights, pairs, study, root).values() for item in each}):
+    if items := items_of(unencoded_pairs(weights, pairs, study, root)):
         from idiometry.extract.lm.encoder import check
 
         if causes := check(weights, items, study.methods):
@@ -67,8 +67,7 @@ def plan_encodings(weights: Weights, pairs: pl.DataFrame, study: Study, root: Pa
 
 
 def stage_encodings(weights: Weights, pairs: pl.DataFrame, study: Study, root: Path, staged: Path) -> None:
-    items = items_of(pairs)
-    keys = pairs.select("pair_id", key=pl.Series(map(item_key, items), dtype=pl.String))
+    keys = pair_keys(pairs)
     devices: set[str] = set()
     for method in study.methods:
         for some in keys.iter_slices(_PAIRS_PER_FILE):
@@ -129,13 +128,13 @@ def compute_encodings(weights: Weights, pairs: pl.DataFrame, study: Study, root:
     encoder = Encoder(weights, device=device, seed=study.seed, precision=study.precision)
     for method, items in missing.items():
         if items:
-            keys = list(map(item_key, items))
+            keys = list(map(_key, items))
             for batch in _in_batches(encoder.encode(items, method), keys, f"{weights.name} ({method})"):
                 _parts(weights, method, study, root).write(part_rows(batch, encoder.device))
 
 
 def _missing(weights: Weights, pairs: pl.DataFrame, study: Study, root: Path) -> dict[Method, list[Item]]:
-    items = {item_key(item): item for item in items_of(pairs)}
+    items = items_by_key(pairs)
     return {
         method: [items[key] for key in _parts(weights, method, study, root).missing(items)]
         for method in study.methods
@@ -165,7 +164,16 @@ def items_of(pairs: pl.DataFrame) -> list[Item]:
     ]
 
 
-def item_key(item: Item) -> str:
+def items_by_key(pairs: pl.DataFrame) -> dict[str, Item]:
+    return {_key(item): item for item in items_of(pairs)}
+
+
+def pair_keys(pairs: pl.DataFrame) -> pl.DataFrame:
+    """Each `pair_id` with the `key` of its results, which pairs of the same text share."""
+    return pairs.select("pair_id", key=pl.Series(map(_key, items_of(pairs)), dtype=pl.String))
+
+
+def _key(item: Item) -> str:
     return digest(item.sentence, item.span_start, item.span_end, item.paraphrase)
 
 

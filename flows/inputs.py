@@ -157,7 +157,7 @@ class Inputs:
             with self._file.gathering("norms", index, "links"):
                 links[section.name] = link_norms(
                     list(self.inventory.patterns),
-                    self.norms[section.name]["norm_idiom"].unique(maintain_order=True).to_list(),
+                    self.norms[section.name]["norm_idiom"].to_list(),
                     self.language,
                     self._paths([section.links])[0] if section.links else None,
                     encoding=self.study.encoding,

@@ -25,10 +25,9 @@ def plan(folder: Path) -> pl.DataFrame:
         if section.sketch_engine:
             work.append(plan_sketch_engine(inputs, section))
         elif section.name in inputs.corpora:
-            work += [
-                plan_corpus(inputs, section.name),
-                *([plan_vectors(inputs, section.name)] * section.vectors),
-            ]
+            work.append(plan_corpus(inputs, section.name))
+            if section.vectors:
+                work.append(plan_vectors(inputs, section.name))
     work += [plan_index(inputs, section) for section in study.indexes]
     if (pairs := inputs.pairs) is not None:
         work += [
@@ -47,10 +46,8 @@ def plan(folder: Path) -> pl.DataFrame:
     undownloaded = dict(inputs.embedders)
     for name, planner in planners.items():
         for model in study.sentence_encoders(name):
-            weights = undownloaded.pop(model, None)
-            work.append(
-                _with_download(planner(inputs, model), weights) if weights else planner(inputs, model)
-            )
+            ahead, weights = planner(inputs, model), undownloaded.pop(model, None)
+            work.append(_with_download(ahead, weights) if weights else ahead)
     work.append(Work("warehouse", "dbt, analyses and report", "builds", 1, 1, disk_bytes=None))
     return pl.DataFrame(map(asdict, work), infer_schema_length=None)
 

@@ -65,11 +65,13 @@ def encoders(inputs: Inputs) -> None:
 
 
 def checkpoints(inputs: Inputs) -> None:
-    compute = cluster.read_checkpoints(inputs) if inputs.study.cluster else compute_trajectories
     for section in inputs.study.checkpoints:
         assert inputs.pairs is not None
-        listed = inputs.checkpoints[section.label]
-        failures = step(f"checkpoints {section.label}", compute)(section, listed, inputs.pairs, inputs.parts)
+        name, listed = f"checkpoints {section.label}", inputs.checkpoints[section.label]
+        if inputs.study.cluster:
+            failures = step(name, cluster.read_checkpoints)(inputs, section)
+        else:
+            failures = step(name, compute_trajectories)(section, listed, inputs.pairs, inputs.parts)
         stage_trajectories(section, listed, failures, inputs.pairs, inputs.parts, inputs.staged)
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import polars as pl
 
-from idiometry.errors import Fault, InputError
+from idiometry.errors import Fault, InputError, first_line
 from idiometry.extract.hashing import file_hash
 from idiometry.extract.lm import weights as files
 from idiometry.extract.lm.checkpoints import Checkpoint, branches, choose, in_turn
@@ -15,7 +15,8 @@ from idiometry.extract.lm.items import CAUSAL_VERSION, Item, Unreadable
 from idiometry.extract.lm.weights import Weights
 from idiometry.extract.parts import Parts, digest
 from idiometry.extract.paths import expand
-from idiometry.flows.encodings import item_key, items_of, unreadable_rows
+from idiometry.files import replace_text
+from idiometry.flows.encodings import items_by_key, pair_keys, unreadable_rows
 from idiometry.flows.staging import stage, stage_gap, stage_provenance
 from idiometry.flows.study import CheckpointsSection
 from idiometry.flows.work import Work
@@ -64,7 +65,7 @@ def compute_trajectories(
     section: CheckpointsSection, checkpoints: list[Checkpoint], pairs: pl.DataFrame, root: Path
 ) -> dict[str, str]:
     """Store what is missing, and give the cause for each checkpoint that failed."""
-    items, failures = {item_key(item): item for item in items_of(pairs)}, {}
+    items, failures = items_by_key(pairs), {}
     if not (wanted := unfinished(section, checkpoints, pairs, root)):
         return {}
     scratch = root.parent / ".checkpoints" / digest(wanted[0])
@@ -77,13 +78,13 @@ def compute_trajectories(
                 if isinstance(weights, Exception):
                     raise weights
                 parts = _parts(section, checkpoint, root)
-                parts.write(_read(section, weights, {key: items[key] for key in parts.missing(items)}, pairs))
-            except _RowsError as error:
-                raise InputError(*error.faults) from None
-            except (
-                Exception
-            ) as error:  # A damaged file, a lost connection or too little memory ends only this one.
-                failures[checkpoint.name] = str(error).strip().partition("\n")[0] or type(error).__name__
+                missing = {key: items[key] for key in parts.missing(items)}
+                parts.write(_read(section, weights, missing))
+            except Unreadable as error:  # Every checkpoint would meet these rows again.
+                raise InputError(*unreadable_rows(error.causes, list(missing.values()), pairs)) from None
+            # A damaged file, a lost connection or too little memory ends only this one.
+            except Exception as error:
+                failures[checkpoint.name] = first_line(error) or type(error).__name__
             bar.update()
     return failures
 
@@ -96,7 +97,7 @@ def stage_trajectories(
     root: Path,
     staged: Path,
 ) -> None:
-    keys = pairs.select("pair_id", key=pl.Series(map(item_key, items_of(pairs)), dtype=pl.String))
+    keys = pair_keys(pairs)
     for checkpoint in checkpoints:
         labels = {"model": pl.lit(section.label), "step": pl.lit(checkpoint.step, pl.Int64)}
         failure = failures.get(checkpoint.name)
@@ -130,27 +131,17 @@ def plan_trajectories(
 def unfinished(
     section: CheckpointsSection, checkpoints: list[Checkpoint], pairs: pl.DataFrame, root: Path
 ) -> list[Checkpoint]:
-    keys = [item_key(item) for item in items_of(pairs)]
+    keys = items_by_key(pairs)
     return [each for each in checkpoints if _parts(section, each, root).missing(keys)]
 
 
-class _RowsError(InputError):
-    """A fault of the user's rows, which every checkpoint would meet again."""
-
-
-def _read(
-    section: CheckpointsSection, weights: Weights, items: dict[str, Item], pairs: pl.DataFrame
-) -> pl.DataFrame:
+def _read(section: CheckpointsSection, weights: Weights, items: dict[str, Item]) -> pl.DataFrame:
     from idiometry.extract.lm.causal import CausalModel
 
     if not items:  # An earlier branch has the same commit.
         return pl.DataFrame(schema=PART)
-    try:
-        readings = CausalModel(weights, device=section.device, precision=section.precision).read(
-            list(items.values())
-        )
-    except Unreadable as error:
-        raise _RowsError(*unreadable_rows(error.causes, list(items.values()), pairs)) from None
+    model = CausalModel(weights, device=section.device, precision=section.precision)
+    readings = model.read(list(items.values()))
     hashes = [file_hash(weights.path / name) for name in files.weight_files(weights.path)]
     rows = [
         (key, each.surprisal_bits, list(each.cosines), hashes)
@@ -169,9 +160,8 @@ def _branches(repository: str, kept: Path) -> dict[str, str]:
         try:
             commits = branches(repository)
         except Exception as error:  # The client raises those of its HTTP library too.
-            cause = str(error).strip().partition("\n")[0]
-            raise InputError(Fault(f"the branches of {repository!r} cannot be listed: {cause}")) from None
-        kept.parent.mkdir(parents=True, exist_ok=True)
-        kept.with_suffix(".tmp").write_text(json.dumps(commits))
-        kept.with_suffix(".tmp").replace(kept)
+            raise InputError(
+                Fault(f"the branches of {repository!r} cannot be listed: {first_line(error)}")
+            ) from None
+        replace_text(kept, json.dumps(commits))
     return dict(json.loads(kept.read_text()))

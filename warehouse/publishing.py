@@ -1,10 +1,10 @@
 """Puts a finished warehouse and report in place, without losing what a user added to the old one."""
 
-import hashlib
 from datetime import datetime
 from itertools import count
 from pathlib import Path
 
+from idiometry.files import replace_text, sha256
 from idiometry.progress import notify
 from idiometry.warehouse.layout import (
     REPORT_FILE,
@@ -24,21 +24,15 @@ def publish(out: Path) -> Path:
         raise RuntimeError(f"{draft} is unfinished: it is still open, or has no report")
     record = out / CHECKSUM_FILE
     published = record.read_text().split() if record.exists() else []
-    old = [_checksum(warehouse)] if warehouse.exists() else []
+    old = [sha256(warehouse)] if warehouse.exists() else []
     # A file that we have no record of publishing counts as changed.
     if write_ahead_log(warehouse).exists() or not set(old) <= set(published):
         _set_aside(warehouse)
     # Both are on record before the rename, so that a crash on either side of it looks like no edit.
-    record.with_suffix(".tmp").write_text(" ".join([*old, _checksum(draft)]))
-    record.with_suffix(".tmp").replace(record)
+    replace_text(record, " ".join([*old, sha256(draft)]))
     draft.replace(warehouse)
     draft_report(out).replace(out / REPORT_FILE)
     return warehouse
-
-
-def _checksum(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def _set_aside(warehouse: Path) -> None:

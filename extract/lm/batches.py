@@ -26,6 +26,14 @@ def batch_budget(model: Any) -> int:
     return int(min(max(free // 2 // token_bytes, 1), MOST_BATCH_TOKENS))
 
 
+def run_in_batches(
+    things: Iterable[T], length: Callable[[T], int], tokens: int, run: Callable[[Sequence[T]], R]
+) -> Iterator[tuple[Sequence[T], R]]:
+    """Each batch of equal lengths that the device had the memory for, with its result."""
+    for batch in equal_length_batches(things, length, tokens):
+        yield from within_memory(batch, run)
+
+
 def within_memory(batch: Sequence[T], run: Callable[[Sequence[T]], R]) -> Iterator[tuple[Sequence[T], R]]:
     """Run a batch, or else its halves, for as long as the device runs out of memory."""
     try:

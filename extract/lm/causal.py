@@ -5,13 +5,14 @@ import re
 from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
 import torch
 from torch import Tensor
 
-from idiometry.extract.lm.batches import batch_budget, equal_length_batches, on_device, within_memory
+from idiometry.extract.lm.batches import batch_budget, on_device, run_in_batches
 from idiometry.extract.lm.items import Item, Precision, Reading, Unreadable
 from idiometry.extract.lm.loading import best_device, load_causal_model, load_causal_tokenizer
 from idiometry.extract.lm.masking import Ids, overlapping
@@ -107,13 +108,13 @@ class Passes:
     ) -> tuple[dict[Text, Tensor], dict[Text, list[float]]]:
         """Each text's mean state at unit length, (layers + 1, hidden), and its wanted surprisals."""
         directions, order, surprisals = dict[Text, Tensor](), list[Text](), []
-        for batch in equal_length_batches(
-            dict.fromkeys(texts), lambda text: len(text.ids), self._batch_tokens
+        run = partial(self._pass, with_states=with_states)
+        for batch, (means, bits) in run_in_batches(
+            dict.fromkeys(texts), lambda text: len(text.ids), self._batch_tokens, run
         ):
-            for some, (means, bits) in within_memory(batch, lambda some: self._pass(some, with_states)):
-                directions.update(zip(some, means, strict=False))
-                order += some
-                surprisals.append(bits)
+            directions.update(zip(batch, means, strict=False))
+            order += batch
+            surprisals.append(bits)
         values = iter(torch.cat(surprisals).tolist())  # The only copy back to the host
         return directions, {text: [next(values) for _ in text.wanted] for text in order}
 

@@ -1,6 +1,7 @@
 """Token contributions: how much masking each token of the span changes the similarity to the paraphrase."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -9,7 +10,7 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
-from idiometry.extract.lm.batches import equal_length_batches, on_device, runs_within, within_memory
+from idiometry.extract.lm.batches import on_device, run_in_batches, runs_within
 from idiometry.extract.lm.items import Method
 from idiometry.extract.lm.masking import Ids, Sequences
 from idiometry.extract.lm.similarities import Summary, similarities, summarise
@@ -51,12 +52,14 @@ class Contributions:
             )
 
     def _references(self, paraphrases: Mapping[int, Ids], method: Method) -> dict[int, Summary]:
+        def summarised(batch: Sequence[int]) -> Summary:
+            return self._summarise([paraphrases[index] for index in batch], method)
+
         references = {}
-        for batch in equal_length_batches(paraphrases, lambda i: len(paraphrases[i]), self._batch_tokens):
-            for some, summary in within_memory(
-                batch, lambda some: self._summarise([paraphrases[i] for i in some], method)
-            ):
-                references.update({index: summary[row : row + 1] for row, index in enumerate(some)})
+        for batch, summary in run_in_batches(
+            paraphrases, lambda i: len(paraphrases[i]), self._batch_tokens, summarised
+        ):
+            references.update({index: summary[row : row + 1] for row, index in enumerate(batch)})
         return references
 
     def _window(
@@ -68,9 +71,10 @@ class Contributions:
             for column, ids in enumerate((item.sentence, *item.masked))
         ]
         columns: dict[int, dict[int, NDArray[np.float32]]] = {index: {} for index in items}
-        for batch in equal_length_batches(versions, lambda version: len(version.ids), self._batch_tokens):
-            fitting = within_memory(batch, lambda some: self._compare(some, references, method))
-            scores = np.concatenate([each for _, each in fitting], axis=2)
+        compare = partial(self._compare, references=references, method=method)
+        for batch, scores in run_in_batches(
+            versions, lambda each: len(each.ids), self._batch_tokens, compare
+        ):
             for row, (index, column, _) in enumerate(batch):
                 columns[index][column] = scores[:, :, row]
                 if len(columns[index]) > len(items[index].masked):

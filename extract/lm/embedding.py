@@ -6,7 +6,7 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
-from idiometry.extract.lm.batches import batch_budget, equal_length_batches, on_device, within_memory
+from idiometry.extract.lm.batches import batch_budget, on_device, run_in_batches
 from idiometry.extract.lm.loading import best_device, load_body
 from idiometry.extract.lm.masking import overlapping
 from idiometry.extract.lm.weights import Weights
@@ -45,7 +45,7 @@ class Embedder:
             return torch.stack([shares @ states[layer] for layer in layers], dim=2).cpu().numpy()
 
         means = np.empty((len(ids), 2, len(layers), self._model.config.hidden_size), np.float32)
-        for batch in equal_length_batches(range(len(ids)), lambda i: len(ids[i]), batch_budget(self._model)):
-            for some, rows in within_memory(batch, pooled):
-                means[list(some)] = rows
+        budget = batch_budget(self._model)
+        for batch, rows in run_in_batches(range(len(ids)), lambda i: len(ids[i]), budget, pooled):
+            means[list(batch)] = rows
         return means

@@ -10,7 +10,7 @@ import transformers
 from safetensors import SafetensorError
 from transformers.utils import logging
 
-from idiometry.errors import Fault, InputError
+from idiometry.errors import Fault, InputError, first_line
 from idiometry.extract.lm.items import Precision
 from idiometry.extract.lm.masking import Masker
 from idiometry.extract.lm.matmul import speed_up_linear_layers
@@ -129,8 +129,7 @@ def _reading(weights: Weights) -> Iterator[None]:
     try:
         yield
     except (OSError, ValueError, SafetensorError) as error:
-        cause = str(error).strip().partition("\n")[0]
-        raise InputError(Fault(f"model {weights.name!r} cannot be read: {cause}")) from error
+        raise InputError(Fault(f"model {weights.name!r} cannot be read: {first_line(error)}")) from error
     finally:
         logging.set_verbosity(verbosity)
         if had_bars:

@@ -8,7 +8,7 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from idiometry.extract.lm.batches import equal_length_batches, on_device, within_memory
+from idiometry.extract.lm.batches import on_device, run_in_batches
 from idiometry.extract.lm.masking import Cloze, Sequences
 
 
@@ -16,12 +16,14 @@ def mean_log_probs(model: Any, items: Mapping[int, Sequences], batch_tokens: int
     """Natural-log probabilities, for each item whose span holds a word."""
     clozes = [(index, cloze) for index, item in items.items() for cloze in item.clozes]
     pieces = defaultdict(list)
-    for batch in equal_length_batches(clozes, lambda entry: len(entry[1].ids), batch_tokens):
-        for some, log_probs in within_memory(
-            batch, lambda some: _log_probs(model, [cloze for _, cloze in some])
-        ):
-            for (index, _), log_prob in zip(some, log_probs, strict=True):
-                pieces[index].append(log_prob)
+    for batch, log_probs in run_in_batches(
+        clozes,
+        lambda entry: len(entry[1].ids),
+        batch_tokens,
+        lambda entries: _log_probs(model, [cloze for _, cloze in entries]),
+    ):
+        for (index, _), log_prob in zip(batch, log_probs, strict=True):
+            pieces[index].append(log_prob)
     return {index: fmean(log_probs) for index, log_probs in pieces.items()}
 
 

@@ -16,7 +16,7 @@ from huggingface_hub.errors import (
     RepositoryNotFoundError,
 )
 
-from idiometry.errors import Fault, InputError
+from idiometry.errors import Fault, InputError, first_line
 from idiometry.extract.hashing import file_hash
 
 CONFIG = "config.json"
@@ -59,9 +59,10 @@ def locate(model: str, folder: Path = Path(), *, may_download: bool = True) -> W
             raise _unusable(model, f"the folder {local} has no {', no '.join(missing)}")
         return Weights(model, local.resolve(), content_hash(local))
     try:
-        if not may_download and cached(model) is None:
-            return Weights(model, local, "")
-        snapshot = cached(model) or download(model)
+        if (snapshot := cached(model)) is None:
+            if not may_download:
+                return Weights(model, local, "")
+            snapshot = download(model)
     except HFValidationError:
         raise _unusable(model, f"there is no folder {local}, and it is not a Hub name") from None
     except GatedRepoError:
@@ -88,7 +89,7 @@ def locate_tokenizer(name: str, folder: Path) -> Any:
     try:
         return AutoTokenizer.from_pretrained(local if local.is_dir() else name, trust_remote_code=False)
     except (OSError, ValueError) as error:
-        raise _unusable(name, str(error).strip().partition("\n")[0]) from None
+        raise _unusable(name, first_line(error)) from None
 
 
 def cached(model: str, revision: str | None = None) -> Path | None:

@@ -55,6 +55,11 @@ class Faults:
             raise InputError(*dict.fromkeys(self.found))
 
 
+def first_line(error: Exception) -> str:
+    """Of a library's message, which may run on for pages."""
+    return str(error).strip().partition("\n")[0]
+
+
 def did_you_mean(word: str, choices: Iterable[str]) -> str:
     """A hint to append to a message: the nearest choice, or all of them when none is near."""
     from difflib import get_close_matches

@@ -17,14 +17,15 @@ from figurative_validation
 group by idiom
 order by idiom
 """
-CALIBRATION = """
-with tenths as (
-    select count(*) as uses, abs(avg(p_figurative - is_figurative::integer)) as gap
-    from figurative_validation
-    group by least(floor(10 * p_figurative), 9)
-)
+TENTHS = """
+select avg(p_figurative) as predicted, avg(is_figurative::integer) as labelled, count(*) as uses
+from figurative_validation
+group by least(floor(10 * p_figurative), 9)
+order by predicted
+"""
+CALIBRATION = f"""
 select
-    (select sum(uses * gap) / sum(uses) from tenths) as calibration_error,
+    (select sum(uses * abs(predicted - labelled)) / sum(uses) from ({TENTHS})) as calibration_error,
     avg((p_figurative - is_figurative::integer) ^ 2) as brier_score,
     count(*) as examples
 from figurative_validation

@@ -23,9 +23,8 @@ _SLOTS = {
 
 def queries(pattern: Pattern, language: Language) -> dict[str, str]:
     plan = make_plan(pattern, language)
-    adverb = (
-        f'[tag="RB.*" & lc!="{_any(language.negations | language.question_adverbs | {"n" + chr(39) + "t"})}"]'
-    )
+    not_adverbs = language.negations | language.question_adverbs | {"n't"}
+    adverb = f'[tag="RB.*" & lc!="{_any(not_adverbs)}"]'
     nouns = {slot.anchor for slot in slots_of(plan, language) if slot.anchor is not None}
     starts = {max(index for index in range(noun + 1) if plan.anchors[index].opens_group) for noun in nouns}
     breaks = [phrase.start for phrase in plan.phrases if phrase.start]

@@ -1,5 +1,6 @@
 """What was learned from the user's labels: predicted norms, and figurative uses."""
 
+from idiometry.warehouse.analysis.figurative_accuracy import TENTHS
 from idiometry.warehouse.analysis.results import Row
 from idiometry.warehouse.database import Database, fetch
 from idiometry.warehouse.report.exhibits import GREY, Chart, Table, quantity, tooltip
@@ -17,12 +18,6 @@ select
     value as "Predicted", low as "Low", high as "High"
 from predicted_norms
 order by lower(idiom), measure
-"""
-CALIBRATION = """
-select avg(p_figurative) as predicted, avg(is_figurative::integer) as labelled, count(*) as uses
-from figurative_validation
-group by least(floor(10 * p_figurative), 9)
-order by predicted
 """
 FIGURATIVE = """
 select
@@ -56,7 +51,7 @@ def predictions(database: Database) -> Row | None:
 def figurative(database: Database) -> Row | None:
     if (accuracy := fetch(database, "from figurative_accuracy")).is_empty():
         return None
-    tenths = fetch(database, CALIBRATION)
+    tenths = fetch(database, TENTHS)
     place = {
         "x": quantity("predicted", "Predicted probability", zero=True),
         "y": quantity("labelled", "Share labelled figurative", zero=True),
